@@ -1,0 +1,1 @@
+"""PDF → layout → sieve → figures, panels, context and metadata."""

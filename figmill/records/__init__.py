@@ -1,0 +1,1 @@
+"""The records that the parts pass to each other."""
