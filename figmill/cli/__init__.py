@@ -1,0 +1,19 @@
+"""Commands: parse, call a flow, print."""
+
+import signal
+import sys
+
+from figmill.cli.commands import app
+from figmill.errors import FigmillError, UsageError
+
+
+def main() -> None:
+    # A service manager's stop unwinds as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app()
+    except (FigmillError, OSError) as error:
+        from figmill.cli.display import print_error
+
+        print_error(str(error))
+        sys.exit(2 if isinstance(error, UsageError) else 1)

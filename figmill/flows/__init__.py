@@ -1,0 +1,1 @@
+"""The order of stages. A stage loads, calls a step and stores."""

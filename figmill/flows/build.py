@@ -1,0 +1,44 @@
+"""`figmill build`: every stage, with or without Prefect."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from rich.progress import Progress
+
+from figmill.flows.intake import take_in
+from figmill.flows.run import Run, directly, run_stages
+from figmill.flows.stages import STAGES, fingerprints
+from figmill.flows.workers import Workers, usable_cores
+from figmill.prompts.packs import load_pack
+from figmill.records.summaries import Status
+from figmill.settings import load_settings
+from figmill.sources.folder import find_pdfs
+from figmill.warehouse import funnel, ledger
+from figmill.warehouse.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Built:
+    status: Status
+    release: Path
+    did_work: bool
+
+
+def build(places: Sequence[Path], root: Path, *, prefect: bool, jobs: int | None, progress: Progress) -> Built:
+    settings = load_settings(root)
+    pack = load_pack(settings.questions.domain, root)
+    pdfs = find_pdfs(places)
+    workspace = Workspace(root, create=True)
+    with workspace.sole_builder(), Workers(jobs or usable_cores(), settings.limits.seconds) as workers:
+        run = Run(workspace, settings, pack, workers, progress)
+        ledger.adopt_fingerprints(workspace.database, fingerprints(run))
+        take_in(run, pdfs)
+        has_work = any(stage.missing(run) for stage in STAGES)
+        if has_work and prefect:
+            from figmill.flows.orchestration import run_as_flow
+
+            run_as_flow(run, STAGES)
+        elif has_work:
+            run_stages(run, STAGES, directly)
+        return Built(funnel.status(workspace.database), workspace.release, has_work)

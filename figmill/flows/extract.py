@@ -1,0 +1,117 @@
+"""`figmill extract`: figures alone, into a folder, with no warehouse and no Prefect."""
+
+import json
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from rich.progress import Progress
+
+from figmill.errors import UsageError
+from figmill.files import replacing
+from figmill.flows.jobs import Destination, Found, extract_to_folder
+from figmill.flows.workers import Workers, usable_cores
+from figmill.records.base import Rejection, digest
+from figmill.records.files import BUILTIN, Notice, duplicate_notice, missing_figure_notice
+from figmill.settings import Limits, Settings
+from figmill.sources.folder import find_pdfs, identify, printable
+
+Value = TypeVar("Value")
+
+# Leaves room for a suffix within the 255 bytes that file systems allow.
+MAX_NAME_BYTES = 200
+
+
+@dataclass
+class Extracted:
+    papers: int = 0
+    figures: int = 0
+    failed: list[Notice] = field(default_factory=list)
+    duplicates: list[Notice] = field(default_factory=list)
+    warnings: list[Notice] = field(default_factory=list)
+
+
+def extract(
+    places: Sequence[Path],
+    out: Path,
+    settings: Settings,
+    *,
+    images: bool,
+    overlay: bool,
+    jobs: int | None,
+    progress: Progress,
+) -> Extracted:
+    if out.exists() and not out.is_dir():
+        raise UsageError(f"{out} is a file; --out names a folder")
+    report = Extracted()
+    pdfs = _distinct(find_pdfs(places), settings.limits, report)
+    names = _folder_names(pdfs)
+    bar = progress.add_task("Extracting figures", total=len(pdfs))
+    with (
+        replacing(out / "papers.jsonl") as papers_path,
+        replacing(out / "figures.jsonl") as figures_path,
+        papers_path.open("w", encoding="utf-8") as papers,
+        figures_path.open("w", encoding="utf-8") as figures,
+        tempfile.TemporaryDirectory(dir=out, prefix=".figmill-") as scratch,
+        Workers(jobs or usable_cores(), settings.limits.seconds) as workers,
+    ):
+        work = (
+            partial(extract_to_folder, pdf, BUILTIN, settings, Destination(out, Path(scratch), name, images, overlay))
+            for pdf, name in zip(pdfs, names, strict=True)
+        )
+        for pdf, outcome in zip(pdfs, _in_order(workers.each(enumerate(work))), strict=True):
+            source = printable(pdf)
+            progress.advance(bar)
+            if isinstance(outcome, Rejection):
+                report.failed.append(Notice(source=source, **outcome.model_dump()))
+                continue
+            papers.write(_line(source, outcome.metadata.model_dump() | {"layout": outcome.layout_file}))
+            figures.writelines(_line(source, figure.model_dump()) for figure in outcome.figures)
+            _count(report, source, outcome)
+    return report
+
+
+def _distinct(pdfs: Iterable[Path], limits: Limits, report: Extracted) -> list[Path]:
+    first: dict[str, Path] = {}
+    for pdf in pdfs:
+        file = identify(pdf, limits, known={})
+        if file.paper_id is None:
+            report.failed.append(Notice(source=file.path, reason=file.reason, detail=file.detail))
+        elif (original := first.setdefault(file.paper_id, pdf)) != pdf:
+            report.duplicates.append(duplicate_notice(file.path, printable(original)))
+    return list(first.values())
+
+
+def _folder_names(pdfs: Sequence[Path]) -> list[str]:
+    """Each paper's files are named after it, with a suffix where two papers share a name."""
+    stems = [pdf.stem.encode(errors="replace")[:MAX_NAME_BYTES].decode(errors="ignore") for pdf in pdfs]
+    stems = [stem.strip(". ") or "paper" for stem in stems]
+    uses = Counter(stem.casefold() for stem in stems)
+    return [
+        stem if uses[stem.casefold()] == 1 else f"{stem}-{digest(printable(pdf))[:8]}"
+        for pdf, stem in zip(pdfs, stems, strict=True)
+    ]
+
+
+def _in_order(numbered: Iterable[tuple[int, Value]]) -> Iterator[Value]:
+    early: dict[int, Value] = {}
+    due = 0
+    for number, value in numbered:
+        early[number] = value
+        while due in early:
+            yield early.pop(due)
+            due += 1
+
+
+def _line(source: str, fields: dict[str, object]) -> str:
+    return json.dumps({"source": source, **fields}, ensure_ascii=False) + "\n"
+
+
+def _count(report: Extracted, source: str, found: Found) -> None:
+    report.papers += 1
+    report.figures += len(found.figures)
+    report.warnings += [missing_figure_notice(source, missing) for missing in found.missing]

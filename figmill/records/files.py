@@ -1,0 +1,40 @@
+"""The files that a user named."""
+
+from figmill.records.base import Record
+from figmill.records.papers import MissingFigure
+
+# How a paper is laid out: by one of these engines, or else the path of a MinerU output file.
+BUILTIN = "builtin"
+MINERU = "mineru"
+
+
+class SourceFile(Record):
+    """A file as it was when last seen: either a paper, or refused without being read."""
+
+    path: str
+    size: int
+    modified_ns: int
+    paper_id: str | None = None
+    reason: str | None = None
+    detail: str | None = None
+
+
+class Notice(Record):
+    """Something that the user should know of a file. `detail` completes a sentence that starts with `source`."""
+
+    source: str
+    reason: str
+    detail: str
+
+
+def missing_figure_notice(source: str, missing: MissingFigure) -> Notice:
+    name = f"{missing.kind} {missing.label}"
+    if missing.reason == "no_graphic":
+        detail = f"has a caption for {name} on page {missing.page}, but no graphic was found for it"
+    else:
+        detail = f"skips {name} in its numbering; no caption was found for it"
+    return Notice(source=source, reason=missing.reason, detail=detail)
+
+
+def duplicate_notice(source: str, original: str) -> Notice:
+    return Notice(source=source, reason="duplicate", detail=f"is the same paper as {original}")

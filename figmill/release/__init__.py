@@ -1,0 +1,1 @@
+"""Items → parquet, dataset card and preview."""
