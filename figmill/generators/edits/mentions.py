@@ -1,0 +1,86 @@
+"""Where a caption uses a family's terms, in what form, and whether in the family's sense."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from figmill.generators.prose import DASHES, Span, any_phrase, capitalised, literal
+from figmill.prompts.packs import Family, Term
+
+Form = Literal["both", "long", "short"]
+
+# A term that one of these narrows ("pale green", "upside-down triangles") has no like among the others.
+NARROWED = re.compile(
+    rf"(?:[{DASHES}/]|\b(?:light|dark|pale|bright|deep)(?:er)? |shades? of |\w[{DASHES}]\w+ |inverted )$", re.I
+)
+STARTS_SENTENCE = re.compile(r"(?:^|[.!?] )(?:\(?[^\s()]{1,5}\) )?$")
+# After "in", a colour ends its phrase: "in red," but not "in red blood cells".
+ENDS_PHRASE = re.compile(r"\s*(?:[,.;:)]|$)|\s+(?:and|or|for|with|while|whereas)\b")
+LIST_JOINT = r"(?:, (?:and |or )?| and | or )"
+
+
+@dataclass(frozen=True)
+class Mention:
+    term: Term
+    span: Span
+    form: Form
+    plural: bool
+    capital: bool
+    in_sense: bool
+
+    def written_as(self, term: Term) -> str:
+        """Another term in this one's place and form."""
+        text = {"both": f"{term.long} ({term.name})", "long": term.long, "short": None}[self.form] or term.name
+        if term.noun:
+            text = f"{text} {term.noun[self.plural]}"
+        elif self.plural:
+            text = term.plural or text
+        return capitalised(text) if self.capital else text
+
+
+def find_mentions(caption: str, family: Family) -> list[Mention]:
+    matches = [(match, term) for term in family.terms for match in re.finditer(_pattern(term), caption)]
+    mentions: list[Mention] = []
+    for match, term in sorted(matches, key=lambda found: (found[0].start(), -found[0].end())):
+        if mentions and match.start() < mentions[-1].span[1]:
+            continue
+        parts = {name for name, text in match.groupdict().items() if text}
+        written_small = (term.long if "long" in parts and term.long else term.name)[0].islower()
+        mentions.append(
+            Mention(
+                term,
+                match.span(),
+                form="both" if "bracketed" in parts else "long" if "long" in parts else "short",
+                plural=bool(parts & {"plural", "nouns"}),
+                capital=match[0][0].isupper() if written_small else bool(STARTS_SENTENCE.search(caption[: match.start()])),
+                in_sense=(not term.noun or bool(parts & {"noun", "nouns"})) and _in_sense(caption, match.span(), family),
+            )
+        )
+    return mentions
+
+
+def _pattern(term: Term) -> str:
+    def spelt(phrase: str) -> str:
+        # Only an acronym's case matters: STEM is not a stem.
+        return literal(phrase) if phrase.isupper() else f"(?i:{literal(phrase)})"
+
+    forms = [rf"(?P<long>{spelt(term.long)})(?P<bracketed> \({spelt(term.name)}\))?"] if term.long else []
+    forms += [f"(?P<plural>{spelt(term.plural)})"] if term.plural else []
+    noun = f"(?: (?:(?P<nouns>{spelt(term.noun[1])})|(?P<noun>{spelt(term.noun[0])})))?" if term.noun else ""
+    return rf"(?<!\w)(?:{'|'.join([*forms, spelt(term.name)])}){noun}(?!\w)"
+
+
+def _in_sense(caption: str, span: Span, family: Family) -> bool:
+    before, after = caption[: span[0]], caption[span[1] :]
+    if NARROWED.search(before) or after[:1] in (*DASHES, "/"):
+        return False
+    if not family.followed_by and not family.preceded_by:
+        return True
+    # In "red and blue lines" or "in red and blue", the list as a whole has the sense.
+    sibling = any_phrase(name for term in family.terms for name in (term.name, term.plural) if name).pattern
+    before = re.sub(rf"(?:{sibling}{LIST_JOINT})+$", "", before, flags=re.I)
+    after = re.sub(rf"^(?:{LIST_JOINT}{sibling})+", "", after, flags=re.I)
+    if after.startswith(" ") and any_phrase(family.followed_by).match(after, 1):
+        return True
+    lead = re.search(r"(\(|\w+) ?$", before)
+    return bool(lead and lead[1].lower() in family.preceded_by and ENDS_PHRASE.match(after))

@@ -1,0 +1,103 @@
+"""Another colour, marker or technique, from a domain pack's weighted vocabulary."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+from random import Random
+
+from figmill.generators.edits.mentions import Mention, find_mentions
+from figmill.generators.edits.slots import Edit, Slot, draw_rivals, other_orders
+from figmill.generators.prose import Span, any_phrase, sentence_at
+from figmill.prompts.packs import DomainPack, Family, Term
+
+
+@dataclass(frozen=True)
+class Usage:
+    """Every mention of one term in a caption. An edit changes them all."""
+
+    family: Family
+    term: Term
+    mentions: tuple[Mention, ...]
+    sentences: tuple[str, ...]
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        return tuple(mention.span for mention in self.mentions)
+
+    def written_as(self, term: Term) -> tuple[str, ...]:
+        return tuple(mention.written_as(term) for mention in self.mentions)
+
+    def suits(self, term: Term) -> bool:
+        has_the_forms = term.long or all(mention.form == "short" for mention in self.mentions)
+        unlikely = any_phrase(word for one in self.family.synonyms(term) for word in one.unlikely_with)
+        return bool(has_the_forms) and not any(map(unlikely.search, self.sentences))
+
+
+def vocabulary_slots(caption: str, pack: DomainPack) -> Iterator[Slot]:
+    for name, family in pack.families.items():
+        mentions = find_mentions(caption, family)
+        usages = list(_editable(caption, family, mentions))
+        for usage in usages:
+            # One colour for two things would show that the caption had been edited.
+            taken = {mention.term.meaning for mention in mentions} - {usage.term.meaning}
+            offered = [term for term in family.terms if term.meaning not in taken and usage.suits(term)]
+            yield Slot("replace", usage.spans, partial(_replace, name, usage, offered))
+        for peers in [*combinations(usages, 2), *combinations(usages, 3)] if family.exchangeable else []:
+            terms = [usage.term for usage in peers]
+            if family.look_different(terms) and all(usage.suits(term) for usage in peers for term in terms):
+                spans = tuple(span for usage in peers for span in usage.spans)
+                yield Slot("exchange", spans, partial(_exchange, name, peers))
+
+
+def _editable(caption: str, family: Family, mentions: list[Mention]) -> Iterator[Usage]:
+    by_meaning = defaultdict(list)
+    for mention in mentions:
+        by_meaning[mention.term.meaning].append(mention)
+    for group in by_meaning.values():
+        sentences = tuple(caption[slice(*sentence_at(caption, mention.span[0]))] for mention in group)
+        usage = Usage(family, group[0].term, tuple(group), sentences)
+        signs = any_phrase(sign for term in family.synonyms(usage.term) for sign in term.signs)
+        if (
+            all(mention.term == usage.term and mention.in_sense for mention in group)
+            and usage.suits(usage.term)
+            and not signs.search(_without(caption, usage.spans))
+            and not any(map(any_phrase(family.signs).search, sentences))
+            and (not family.needs or all(map(any_phrase(family.needs).search, sentences)))
+        ):
+            yield usage
+
+
+def _without(caption: str, spans: Sequence[Span]) -> str:
+    for start, end in reversed(spans):
+        caption = caption[:start] + caption[end:]
+    return caption
+
+
+def _replace(name: str, usage: Usage, offered: list[Term], ways: int, random: Random) -> list[Edit]:
+    family = usage.family
+    by_look = defaultdict(list)
+    for term in offered:
+        by_look[family.look(term)].append(term)
+    weights = {look: sum(term.weight for term in terms) for look, terms in by_look.items()}
+    rivals = [
+        random.choices(by_look[look], [term.weight for term in by_look[look]])[0]
+        for look in draw_rivals(family.look(usage.term), weights, ways, random)
+    ]
+    if not family.look_different([usage.term, *rivals]):
+        return []
+    return [
+        Edit(usage.written_as(term), f"{name}: {usage.term.name} → {term.name}", frozenset([term.meaning]))
+        for term in rivals
+    ]
+
+
+def _exchange(name: str, peers: Sequence[Usage], ways: int, random: Random) -> list[Edit]:
+    edits = []
+    for order in other_orders(len(peers), ways, random):
+        terms = [peers[source].term for source in order]
+        texts = tuple(text for usage, term in zip(peers, terms, strict=True) for text in usage.written_as(term))
+        before, after = (", ".join(term.name for term in row) for row in ([one.term for one in peers], terms))
+        edits.append(Edit(texts, f"{name}: {before} → {after}"))
+    return edits

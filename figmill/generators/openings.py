@@ -1,0 +1,76 @@
+"""A caption cut short at the end of a sentence or clause, with or without its panel letters."""
+
+import re
+from dataclasses import dataclass
+
+from figmill.captions import PanelMark, find_marks
+from figmill.generators.prose import FUNCTION_WORDS, capitalised, content_words, in_brackets, sentences
+
+# With fewer, an opening says too little to belong to one figure.
+MIN_CONTENT_WORDS = 3
+SIDE = r"(?:top|bottom|upper|lower|middle|left|right)(?: (?:panel|row|column)s?)?"
+PLACE = re.compile(rf"\({SIDE}\)|(?:^|(?<=[.;] )){SIDE}:", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Opening:
+    lettered: str
+    plain: str
+    panels: int
+
+
+def openings(caption: str) -> list[Opening]:
+    """From the shortest to the whole caption."""
+    ends = {end for _, end in sentences(caption)}
+    ends |= {stop.start() for stop in re.finditer(";", caption) if not in_brackets(caption[: stop.start()])}
+    marks = _marks(caption)
+    for mark in marks[1:]:
+        # A list may lose its later items, unless they are the objects of "of (a) this, (b) that".
+        if joint := re.search(r",(?: and)? $", caption[: mark.start]):
+            if not mark.reference and not _follows_function_word(caption, marks[0].start):
+                ends.add(joint.start())
+    found = []
+    for end in sorted(ends):
+        text = caption[:end].rstrip(" .,;:") + "."
+        shown = [mark for mark in marks if mark.start < end]
+        plain = _without_letters(caption, end, shown)
+        if plain and len(content_words(plain)) >= MIN_CONTENT_WORDS:
+            found.append(Opening(text, plain, len({label for mark in shown for label in mark.labels})))
+    return found
+
+
+def _marks(caption: str) -> list[PanelMark]:
+    """Places ("Top:", "(left)") tell the number of panels just as letters do."""
+    places = [PanelMark(*place.span(), (place[0].lower(),), reference=False) for place in PLACE.finditer(caption)]
+    return sorted(find_marks(caption) + places, key=lambda mark: mark.start)
+
+
+def _follows_function_word(caption: str, position: int) -> bool:
+    last_word = re.search(r"(\w+) $", caption[:position])
+    return bool(last_word and last_word[1].lower() in FUNCTION_WORDS)
+
+
+def _without_letters(caption: str, end: int, marks: list[PanelMark]) -> str | None:
+    """None where a letter is part of the grammar, as in "the inset of (a)"."""
+    if any(mark.reference for mark in marks):
+        return None
+    text = caption[:end]
+    for mark in reversed(marks):
+        before, after = text[: mark.start].rstrip(), text[mark.end :].lstrip(" .:" if mark.start == 0 else " ")
+        if not before or before.endswith("."):
+            after = capitalised(after.lstrip(" .,:"))
+        elif before[-1].isalnum() and after[:1].isalnum() and not _is_joined(caption, mark, marks):
+            before += "." if re.match("[A-Z][a-z]", after) else ":" if mark == marks[0] else ","
+        text = f"{before}{'' if re.match(r'[,.;:)]', after) else ' '}{after}".strip()
+    return re.sub(r",(?: ?,)+", ",", text).rstrip(" .,;:") + "."
+
+
+def _is_joined(caption: str, mark: PanelMark, marks: list[PanelMark]) -> bool:
+    """Whether the words on both sides of a letter already read as one phrase."""
+    letters_follow_words = any(re.match(r"[,;.]| and\b", caption[other.end :]) for other in marks)
+    return (
+        letters_follow_words
+        or _follows_function_word(caption, mark.start)
+        or caption[mark.end :].split()[0].lower() in FUNCTION_WORDS - {"a", "an", "the"}
+        or bool(re.search(r"(?:ing|shows?) $", caption[: mark.start]))
+    )

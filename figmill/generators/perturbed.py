@@ -1,0 +1,75 @@
+"""The true caption against edits of itself.
+
+Three edits of one original all resemble it, which gives it away. So the options are either a 2×2 grid
+(neither, one, the other, both) or four fillings of one slot, and none is nearer the centre.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from random import Random
+
+from figmill.generators.choice import OPTIONS, caption_item, seeded
+from figmill.generators.edits.exchanges import panel_slots
+from figmill.generators.edits.printed import printed_slots
+from figmill.generators.edits.slots import Edit, Slot, apply, overlap, protected
+from figmill.generators.edits.vocabulary import vocabulary_slots
+from figmill.prompts.packs import DomainPack
+from figmill.records.base import Rejection
+from figmill.records.items import Item
+from figmill.records.papers import Figure
+
+# One wrong option: the slots that it changes, each with its edit.
+Variant = list[tuple[Slot, Edit]]
+
+# Four copies of a longer caption make a search for a needle, not a question on a picture.
+MAX_CAPTION_CHARACTERS = 2500
+
+
+def perturbed_items(figures: Mapping[str, Figure], pack: DomainPack) -> Iterator[tuple[str, Item | Rejection]]:
+    paper = list(figures.values())
+    for figure_id, figure in figures.items():
+        yield figure_id, _item(figure, paper, pack)
+
+
+def _item(figure: Figure, paper: Sequence[Figure], pack: DomainPack) -> Item | Rejection:
+    caption = figure.caption
+    if len(caption) > MAX_CAPTION_CHARACTERS:
+        return Rejection(reason="caption_too_long")
+    off_limits = protected(caption)
+    found = [*vocabulary_slots(caption, pack), *printed_slots(figure, paper), *panel_slots(figure, paper, pack)]
+    slots = [slot for slot in found if not overlap(slot.spans, off_limits)]
+    if not slots:
+        return Rejection(reason="nothing_to_refute")
+    variants = next(_designs(slots, seeded("perturbed", caption)), None)
+    if variants is None:
+        return Rejection(reason="no_balanced_edits")
+    wrong = [
+        apply(caption, [change for slot, edit in variant for change in zip(slot.spans, edit.texts, strict=True)])
+        for variant in variants
+    ]
+    notes = dict.fromkeys(edit.note for variant in variants for _, edit in variant)
+    return caption_item("perturbed", figure, figure.image or "", caption, wrong, edits=list(notes))
+
+
+def _designs(slots: list[Slot], random: Random) -> Iterator[list[Variant]]:
+    """The fairest first: readers can often guess a usual order, but not a colour or a technique."""
+    random.shuffle(slots)
+    # Each slot is drawn once. Drawing until it works would favour common true values.
+    halves = [(slot, edit) for slot in slots for edit in slot.draw(2, random)]
+    replacements = [half for half in halves if half[0].kind == "replace"]
+    yield from _grids(replacements)
+    yield from _rows([slot for slot in slots if slot.kind == "replace"], random)
+    yield from _grids(sorted(halves, key=lambda half: half[0].kind != "replace"))
+    yield from _rows([slot for slot in slots if slot.kind == "exchange"], random)
+
+
+def _grids(halves: Variant) -> Iterator[list[Variant]]:
+    for first, second in combinations(halves, 2):
+        if not overlap(first[0].spans, second[0].spans) and not first[1].claims & second[1].claims:
+            yield [[first], [second], [first, second]]
+
+
+def _rows(slots: list[Slot], random: Random) -> Iterator[list[Variant]]:
+    for slot in slots:
+        if edits := slot.draw(OPTIONS, random):
+            yield [[(slot, edit)] for edit in edits]

@@ -1,0 +1,1 @@
+"""Wording and vocabulary: question templates and domain packs."""
