@@ -18,7 +18,7 @@ Recipe = Literal["perturbed", "sibling", "panel"]
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, validate_default=True)
 
 
 class DatasetSettings(Section):

@@ -21,9 +21,12 @@ app = typer.Typer(
 DEFAULT_WORKSPACE = Path("figmill-workspace")
 
 Pdfs = Annotated[list[Path], typer.Argument(metavar="PDFS...", help="PDF files, or folders to search.")]
-WorkspaceOption = Annotated[Path, typer.Option("--workspace", "-w", metavar="DIR", help="The workspace folder.")]
+WorkspaceOption = Annotated[
+    Path, typer.Option("--workspace", "-w", metavar="DIR", help="The workspace folder.")
+]
 Jobs = Annotated[
-    int | None, typer.Option("--jobs", "-j", metavar="N", min=1, help="Papers at a time. Default: one a core.")
+    int | None,
+    typer.Option("--jobs", "-j", metavar="N", min=1, help="Papers at a time. Default: one a core."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -51,7 +54,9 @@ def _options(
 def build(
     pdfs: Pdfs,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
-    no_prefect: Annotated[bool, typer.Option("--no-prefect", help="Run the same stages without Prefect.")] = False,
+    no_prefect: Annotated[
+        bool, typer.Option("--no-prefect", help="Run the same stages without Prefect.")
+    ] = False,
     jobs: Jobs = None,
 ) -> None:
     """Turn PDFs into a benchmark, doing only what is missing."""
@@ -71,7 +76,9 @@ def extract(
     pdfs: Pdfs,
     out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="The folder to write.")],
     no_images: Annotated[bool, typer.Option("--no-images", help="Only locate: no crops, no panels.")] = False,
-    overlay: Annotated[bool, typer.Option("--overlay", help="Also draw what was found on each page.")] = False,
+    overlay: Annotated[
+        bool, typer.Option("--overlay", help="Also draw what was found on each page.")
+    ] = False,
     jobs: Jobs = None,
     workspace: Annotated[
         Path, typer.Option("--workspace", "-w", metavar="DIR", help="Read figmill.toml from this folder.")
@@ -84,11 +91,15 @@ def extract(
 
     settings = load_settings(workspace)
     with display.progress("Stopped.") as progress:
-        found = extract(pdfs, out, settings, images=not no_images, overlay=overlay, jobs=jobs, progress=progress)
+        found = extract(
+            pdfs, out, settings, images=not no_images, overlay=overlay, jobs=jobs, progress=progress
+        )
     display.print_notices(found.failed, found.duplicates, found.warnings, most=None)
     if not found.papers:
         raise FigmillError("no paper could be read")
-    display.say(f"{display.count(found.figures, 'figure')} from {display.count(found.papers, 'paper')} in {out}")
+    display.say(
+        f"{display.count(found.figures, 'figure')} from {display.count(found.papers, 'paper')} in {out}"
+    )
 
 
 @app.command()
@@ -143,7 +154,9 @@ def sql(
 def export(
     out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="A new or empty folder.")],
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
-    format: Annotated[Format, typer.Option(case_sensitive=False, help="hf: a Hugging Face dataset.")] = Format.HF,
+    format: Annotated[
+        Format, typer.Option(case_sensitive=False, help="hf: a Hugging Face dataset.")
+    ] = Format.HF,
 ) -> None:
     """Write a frozen release, which later builds leave alone."""
     from figmill.cli import display

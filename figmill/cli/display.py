@@ -70,7 +70,9 @@ def print_notices(
 
 
 def print_status(status: Status, in_full: bool = False) -> None:
-    print_notices(status.failed, status.duplicates, status.warnings, None if in_full else MOST_NOTICES_IN_BRIEF)
+    print_notices(
+        status.failed, status.duplicates, status.warnings, None if in_full else MOST_NOTICES_IN_BRIEF
+    )
     table = Table(box=None, pad_edge=False, header_style="dim")
     table.add_column("")
     table.add_column("in", justify="right")

@@ -25,7 +25,9 @@ class Built:
     did_work: bool
 
 
-def build(places: Sequence[Path], root: Path, *, prefect: bool, jobs: int | None, progress: Progress) -> Built:
+def build(
+    places: Sequence[Path], root: Path, *, prefect: bool, jobs: int | None, progress: Progress
+) -> Built:
     settings = load_settings(root)
     pack = load_pack(settings.questions.domain, root)
     pdfs = find_pdfs(places)

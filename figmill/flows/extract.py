@@ -60,7 +60,13 @@ def extract(
         Workers(jobs or usable_cores(), settings.limits.seconds) as workers,
     ):
         work = (
-            partial(extract_to_folder, pdf, BUILTIN, settings, Destination(out, Path(scratch), name, images, overlay))
+            partial(
+                extract_to_folder,
+                pdf,
+                BUILTIN,
+                settings,
+                Destination(out, Path(scratch), name, images, overlay),
+            )
             for pdf, name in zip(pdfs, names, strict=True)
         )
         for pdf, outcome in zip(pdfs, _in_order(workers.each(enumerate(work))), strict=True):

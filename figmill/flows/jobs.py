@@ -30,7 +30,9 @@ class Found:
     missing: list[MissingFigure]
 
 
-def extract_one(pdf: Path, layout: str, settings: Settings, save_image: Callable[[bytes], str] | None) -> Extraction:
+def extract_one(
+    pdf: Path, layout: str, settings: Settings, save_image: Callable[[bytes], str] | None
+) -> Extraction:
     from figmill.extractors.paper import extract_paper
 
     return extract_paper(pdf, settings.extraction, settings.limits, save_image)
@@ -73,7 +75,9 @@ def _name_crops(figures: list[Figure], to: Destination) -> list[Figure]:
     for figure in figures:
         panels = [
             panel.model_copy(
-                update={"masked_image": keep(panel.masked_image, figure.kind, figure.label, panel.label, "masked")}
+                update={
+                    "masked_image": keep(panel.masked_image, figure.kind, figure.label, panel.label, "masked")
+                }
             )
             for panel in figure.panels
         ]

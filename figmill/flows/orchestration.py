@@ -39,7 +39,7 @@ def run_as_flow(run: Run, stages: Sequence[Stage[Any]]) -> None:
 
 def _as_task(name: str, batch: Callable[[], None]) -> None:
     # The warehouse knows what is done; a second cache could only disagree with it.
-    task(batch, name=name, cache_policy=NO_CACHE, persist_result=False)()
+    task(name=name, cache_policy=NO_CACHE, persist_result=False)(batch)()
 
 
 @contextmanager

@@ -58,7 +58,9 @@ def private_server(home: Path, say: Callable[[str], None]) -> Iterator[tuple[str
             if not port.isdigit():
                 log.seek(0)
                 cause = log.read().strip().rpartition("\n")[2] or f"no answer in {START_SECONDS} s"
-                raise FigmillError(f"the Prefect server did not start ({cause}); --no-prefect builds without it")
+                raise FigmillError(
+                    f"the Prefect server did not start ({cause}); --no-prefect builds without it"
+                )
             yield f"http://{HOST}:{port}/api", password
         finally:
             patience.cancel()

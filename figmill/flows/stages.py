@@ -18,7 +18,10 @@ from figmill.warehouse.ledger import Target
 def extract_papers(run: Run, targets: Sequence[Target]) -> Iterator[int]:
     database, store = run.workspace.database, run.workspace.store
     work = (
-        (target, partial(extract_one, store.paper(target.paper_id), target.layout, run.settings, store.add_image))
+        (
+            target,
+            partial(extract_one, store.paper(target.paper_id), target.layout, run.settings, store.add_image),
+        )
         for target in targets
     )
     for target, outcome in run.workers.each(work):
@@ -31,7 +34,9 @@ def extract_papers(run: Run, targets: Sequence[Target]) -> Iterator[int]:
 
 def write_questions(run: Run, targets: Sequence[Target]) -> Iterator[int]:
     figures = papers.figures_of(run.workspace.database, [target.paper_id for target in targets])
-    attempts = {target: write_items(figures[target.paper_id], run.settings.questions, run.pack) for target in targets}
+    attempts = {
+        target: write_items(figures[target.paper_id], run.settings.questions, run.pack) for target in targets
+    }
     items.add_attempts(run.workspace.database, attempts)
     yield len(targets)
 

@@ -40,7 +40,9 @@ class Workers:
             self._pool.stop()
             self._pool.join()
 
-    def each(self, work: Iterable[tuple[Key, Callable[[], Result]]]) -> Iterator[tuple[Key, Result | Rejection]]:
+    def each(
+        self, work: Iterable[tuple[Key, Callable[[], Result]]]
+    ) -> Iterator[tuple[Key, Result | Rejection]]:
         """Outcomes as they arrive. Few jobs wait at a time, so finished results never pile up."""
         waiting = iter(work)
         running: dict[Future[Result | Rejection], tuple[Key, Callable[[], Result], bool]] = {}
@@ -75,7 +77,7 @@ class Workers:
         except ProcessExpired as crash:
             return Rejection(
                 reason="crash",
-                detail=f"crashed the PDF library (exit code {crash.exitcode}); try saving it again as a new PDF",
+                detail=f"crashed the PDF library (exit code {crash.exitcode}); try printing it to a new PDF",
             )
 
 

@@ -26,9 +26,9 @@ def openings(caption: str) -> list[Opening]:
     marks = _marks(caption)
     for mark in marks[1:]:
         # A list may lose its later items, unless they are the objects of "of (a) this, (b) that".
-        if joint := re.search(r",(?: and)? $", caption[: mark.start]):
-            if not mark.reference and not _follows_function_word(caption, marks[0].start):
-                ends.add(joint.start())
+        joint = re.search(r",(?: and)? $", caption[: mark.start])
+        if joint and not mark.reference and not _follows_function_word(caption, marks[0].start):
+            ends.add(joint.start())
     found = []
     for end in sorted(ends):
         text = caption[:end].rstrip(" .,;:") + "."
@@ -41,7 +41,9 @@ def openings(caption: str) -> list[Opening]:
 
 def _marks(caption: str) -> list[PanelMark]:
     """Places ("Top:", "(left)") tell the number of panels just as letters do."""
-    places = [PanelMark(*place.span(), (place[0].lower(),), reference=False) for place in PLACE.finditer(caption)]
+    places = [
+        PanelMark(*place.span(), (place[0].lower(),), reference=False) for place in PLACE.finditer(caption)
+    ]
     return sorted(find_marks(caption) + places, key=lambda mark: mark.start)
 
 
@@ -56,7 +58,10 @@ def _without_letters(caption: str, end: int, marks: list[PanelMark]) -> str | No
         return None
     text = caption[:end]
     for mark in reversed(marks):
-        before, after = text[: mark.start].rstrip(), text[mark.end :].lstrip(" .:" if mark.start == 0 else " ")
+        before, after = (
+            text[: mark.start].rstrip(),
+            text[mark.end :].lstrip(" .:" if mark.start == 0 else " "),
+        )
         if not before or before.endswith("."):
             after = capitalised(after.lstrip(" .,:"))
         elif before[-1].isalnum() and after[:1].isalnum() and not _is_joined(caption, mark, marks):

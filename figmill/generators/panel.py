@@ -38,4 +38,6 @@ def _item(figure: Figure, pack: DomainPack) -> Item | Rejection:
 
 
 def _all_look_different(panels: Sequence[Panel], figure: Figure, pack: DomainPack) -> bool:
-    return all(look_different(a.caption, b.caption, figure.printed_text, pack) for a, b in combinations(panels, 2))
+    return all(
+        look_different(a.caption, b.caption, figure.printed_text, pack) for a, b in combinations(panels, 2)
+    )

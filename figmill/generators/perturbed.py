@@ -25,7 +25,9 @@ Variant = list[tuple[Slot, Edit]]
 MAX_CAPTION_CHARACTERS = 2500
 
 
-def perturbed_items(figures: Mapping[str, Figure], pack: DomainPack) -> Iterator[tuple[str, Item | Rejection]]:
+def perturbed_items(
+    figures: Mapping[str, Figure], pack: DomainPack
+) -> Iterator[tuple[str, Item | Rejection]]:
     paper = list(figures.values())
     for figure_id, figure in figures.items():
         yield figure_id, _item(figure, paper, pack)
@@ -36,7 +38,11 @@ def _item(figure: Figure, paper: Sequence[Figure], pack: DomainPack) -> Item | R
     if len(caption) > MAX_CAPTION_CHARACTERS:
         return Rejection(reason="caption_too_long")
     off_limits = protected(caption)
-    found = [*vocabulary_slots(caption, pack), *printed_slots(figure, paper), *panel_slots(figure, paper, pack)]
+    found = [
+        *vocabulary_slots(caption, pack),
+        *printed_slots(figure, paper),
+        *panel_slots(figure, paper, pack),
+    ]
     slots = [slot for slot in found if not overlap(slot.spans, off_limits)]
     if not slots:
         return Rejection(reason="nothing_to_refute")
@@ -44,7 +50,9 @@ def _item(figure: Figure, paper: Sequence[Figure], pack: DomainPack) -> Item | R
     if variants is None:
         return Rejection(reason="no_balanced_edits")
     wrong = [
-        apply(caption, [change for slot, edit in variant for change in zip(slot.spans, edit.texts, strict=True)])
+        apply(
+            caption, [change for slot, edit in variant for change in zip(slot.spans, edit.texts, strict=True)]
+        )
         for variant in variants
     ]
     notes = dict.fromkeys(edit.note for variant in variants for _, edit in variant)

@@ -15,7 +15,20 @@ ABBREVIATIONS = frozenset(
 )
 PREPOSITIONS = frozenset(
     {"of", "in", "on", "at", "for", "with", "without", "from", "by", "to", "under", "over", "using", "during"}
-    | {"between", "as", "via", "across", "along", "versus", "vs", "against", "into", "within", "after", "before"}
+    | {
+        "between",
+        "as",
+        "via",
+        "across",
+        "along",
+        "versus",
+        "vs",
+        "against",
+        "into",
+        "within",
+        "after",
+        "before",
+    }
 )
 FUNCTION_WORDS = PREPOSITIONS | {"a", "an", "the", "and", "or", "is", "are", "was", "were", "that", "which"}
 

@@ -16,7 +16,9 @@ MIN_CAPTION_WORDS = 3
 # No caption is this long: it has run on into the body.
 MAX_CAPTION_CHARACTERS = 8000
 
-RECIPES: dict[Recipe, Callable[[Mapping[str, Figure], DomainPack], Iterator[tuple[str, Item | Rejection]]]] = {
+RECIPES: dict[
+    Recipe, Callable[[Mapping[str, Figure], DomainPack], Iterator[tuple[str, Item | Rejection]]]
+] = {
     "perturbed": perturbed_items,
     "sibling": sibling_items,
     "panel": panel_items,

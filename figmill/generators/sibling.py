@@ -51,7 +51,10 @@ def _best_group(figures: Mapping[str, Figure]) -> Group:
                 other
                 for other in in_range
                 if other != key
-                and (fits(cut.plain, figures[other].caption) or fits(in_range[other].plain, figures[key].caption))
+                and (
+                    fits(cut.plain, figures[other].caption)
+                    or fits(in_range[other].plain, figures[key].caption)
+                )
             }
             for key, cut in in_range.items()
         }
@@ -66,7 +69,9 @@ def _best_group(figures: Mapping[str, Figure]) -> Group:
 def _items(group: Group, figures: Mapping[str, Figure]) -> Iterator[tuple[str, Item]]:
     for key in group:
         figure = figures[key]
-        rivals = seeded("sibling", figure.caption).sample([other for other in group if other != key], OPTIONS - 1)
+        rivals = seeded("sibling", figure.caption).sample(
+            [other for other in group if other != key], OPTIONS - 1
+        )
         cuts = [group[member] for member in (key, *rivals)]
         same_panels = len({cut.panels for cut in cuts}) == 1
         true, *wrong = (cut.lettered if same_panels else cut.plain for cut in cuts)

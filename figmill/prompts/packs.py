@@ -60,7 +60,9 @@ class Family(Section):
         if unknown := sorted({term.same_as for term in self.terms if term.same_as} - heads):
             raise ValueError(f"same_as must name a term that has no same_as itself, not {', '.join(unknown)}")
         if unknown := sorted({term.like for term in self.terms if term.like}.union(*self.confusable) - heads):
-            raise ValueError(f"like and confusable must name terms that have no same_as, not {', '.join(unknown)}")
+            raise ValueError(
+                f"like and confusable must name terms that have no same_as, not {', '.join(unknown)}"
+            )
         if len({bool(term.noun) for term in self.terms}) > 1:
             raise ValueError("either every term has a noun or none has")
         return self
@@ -94,7 +96,9 @@ def load_pack(domain: str, workspace: Path) -> DomainPack:
     if not path.is_file():
         names = ", ".join(sorted(pack.stem for pack in SHIPPED.glob("*.toml")))
         missing = f"{path} does not exist" if is_file else f"there is no pack named {domain!r}"
-        raise UsageError(f"questions.domain: {missing}; give one of {names}, or a .toml file in the workspace")
+        raise UsageError(
+            f"questions.domain: {missing}; give one of {names}, or a .toml file in the workspace"
+        )
     own = read_toml(path, DomainPack)
     return DomainPack(
         families=base.families | own.families,

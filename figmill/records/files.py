@@ -20,7 +20,7 @@ class SourceFile(Record):
 
 
 class Notice(Record):
-    """Something that the user should know of a file. `detail` completes a sentence that starts with `source`."""
+    """News of a file for the user. `detail` completes a sentence that starts with `source`."""
 
     source: str
     reason: str

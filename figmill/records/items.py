@@ -29,7 +29,9 @@ class Item(Record):
     def answer_texts(self) -> list[str]:
         if not self.options:
             return self.answer
-        return [text for letter, text in zip(ascii_uppercase, self.options, strict=False) if letter in self.answer]
+        return [
+            text for letter, text in zip(ascii_uppercase, self.options, strict=False) if letter in self.answer
+        ]
 
 
 class Attempt(Record):

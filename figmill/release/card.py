@@ -31,7 +31,10 @@ def _front_matter(contents: Contents, dataset: DatasetSettings) -> dict[str, obj
             "config_name": task,
             "default": index == 0,
             "data_files": [
-                {"split": SPLIT, "path": [shard_name(shard) for shard in contents.shards if shard.task == task]}
+                {
+                    "split": SPLIT,
+                    "path": [shard_name(shard) for shard in contents.shards if shard.task == task],
+                }
             ],
         }
         for index, task in enumerate(contents.counts)

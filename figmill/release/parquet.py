@@ -74,7 +74,9 @@ def write_shard(path: Path, rows: Sequence[ReleaseRow], read_image: Callable[[st
             writer.write_table(pa.Table.from_pylist(group, schema))
 
 
-def _row_groups(rows: Sequence[ReleaseRow], read_image: Callable[[str], bytes]) -> Iterator[list[dict[str, Any]]]:
+def _row_groups(
+    rows: Sequence[ReleaseRow], read_image: Callable[[str], bytes]
+) -> Iterator[list[dict[str, Any]]]:
     group: list[dict[str, Any]] = []
     size = 0
     for row in rows:

@@ -16,13 +16,18 @@ JPEG_QUALITY = 80
 
 
 def preview_page(
-    contents: Contents, dataset: DatasetSettings, sample: Sequence[ReleaseRow], read_image: Callable[[str], bytes]
+    contents: Contents,
+    dataset: DatasetSettings,
+    sample: Sequence[ReleaseRow],
+    read_image: Callable[[str], bytes],
 ) -> str:
     items = [
         {
             "row": row,
             "images": [_data_uri(read_image(name)) for name in row.images],
-            "options": [(ascii_uppercase[index], _marked_words(row, index)) for index in range(len(row.options))],
+            "options": [
+                (ascii_uppercase[index], _marked_words(row, index)) for index in range(len(row.options))
+            ],
         }
         for row in sample
     ]

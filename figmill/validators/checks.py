@@ -54,7 +54,9 @@ CHECKS: dict[str, Callable[[Item, str], bool]] = {
 
 def check_item(item: Item, printed: str) -> Rejection | None:
     """The first fault of an item, given the text that is printed in its figure."""
-    return next((Rejection(reason=name) for name in TASKS[item.task].checks if CHECKS[name](item, printed)), None)
+    return next(
+        (Rejection(reason=name) for name in TASKS[item.task].checks if CHECKS[name](item, printed)), None
+    )
 
 
 def _letters(text: str) -> str:

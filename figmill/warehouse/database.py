@@ -47,7 +47,8 @@ class Session:
         types = {row["column_name"]: row["column_type"] for row in self.rows(f"DESCRIBE facts.{table}")}
         shape = json.dumps([{name: types[name] for name in rows[0]}])
         self.connection.execute(
-            f"INSERT INTO facts.{table} BY NAME SELECT unnest(r) FROM (SELECT unnest(from_json_strict(?, ?)) r)",
+            f"INSERT INTO facts.{table} BY NAME "
+            "SELECT unnest(r) FROM (SELECT unnest(from_json_strict(?, ?)) AS r)",
             [json.dumps(rows), shape],
         )
 

@@ -56,7 +56,9 @@ def status(database: Database) -> Status:
         files = session.rows(f"{FILES} ORDER BY source")
         later = steps_after_papers(session)
         [unfinished] = session.column(UNFINISHED)
-        warnings = [missing_figure_notice(row.pop("source"), MissingFigure(**row)) for row in session.rows(MISSING)]
+        warnings = [
+            missing_figure_notice(row.pop("source"), MissingFigure(**row)) for row in session.rows(MISSING)
+        ]
     papers = _step("papers", Counter(file["reason"] for file in files))
     _pages, figures, *recipes = later
     return Status(
@@ -66,8 +68,12 @@ def status(database: Database) -> Status:
         # No stage asks a model.
         calls=0,
         cost=0.0,
-        failed=[Notice(source=f["source"], reason=f["reason"], detail=f["detail"]) for f in files if f["detail"]],
-        duplicates=[duplicate_notice(f["source"], f["original"]) for f in files if f["reason"] == "duplicate"],
+        failed=[
+            Notice(source=f["source"], reason=f["reason"], detail=f["detail"]) for f in files if f["detail"]
+        ],
+        duplicates=[
+            duplicate_notice(f["source"], f["original"]) for f in files if f["reason"] == "duplicate"
+        ],
         warnings=warnings,
         unfinished=unfinished,
         funnel=[papers, *later],
@@ -82,5 +88,7 @@ def steps_after_papers(session: Session) -> list[Step]:
 
 
 def _step(name: str, tally: Counter[str | None]) -> Step:
-    dropped = sorted(((reason, n) for reason, n in tally.items() if reason), key=lambda pair: (-pair[1], pair[0]))
+    dropped = sorted(
+        ((reason, n) for reason, n in tally.items() if reason), key=lambda pair: (-pair[1], pair[0])
+    )
     return Step(name=name, kept=tally[None], dropped=dict(dropped))

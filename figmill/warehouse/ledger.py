@@ -24,7 +24,11 @@ def adopt_fingerprints(database: Database, fingerprints: Mapping[str, str]) -> N
     """From now on only output under these counts. Older output stays, and counts again if they return."""
     with database.reading() as session:
         current = {row["stage"]: row["fingerprint"] for row in session.rows("FROM stages")}
-    changed = [{"stage": stage, "fingerprint": new} for stage, new in fingerprints.items() if current.get(stage) != new]
+    changed = [
+        {"stage": stage, "fingerprint": new}
+        for stage, new in fingerprints.items()
+        if current.get(stage) != new
+    ]
     if changed:
         with database.writing() as session:
             session.append("fingerprints", changed)

@@ -31,8 +31,12 @@ def add_files(database: Database, files: Sequence[SourceFile]) -> None:
 def choose_layouts(database: Database, layouts: Mapping[str, str]) -> None:
     """Remember how each of these papers is laid out, by paper id."""
     with database.reading() as session:
-        current = {row["paper_id"]: row["layout"] for row in session.rows("FROM targets WHERE stage = 'extract'")}
-    changed = [{"paper_id": paper, "layout": new} for paper, new in layouts.items() if current.get(paper) != new]
+        current = {
+            row["paper_id"]: row["layout"] for row in session.rows("FROM targets WHERE stage = 'extract'")
+        }
+    changed = [
+        {"paper_id": paper, "layout": new} for paper, new in layouts.items() if current.get(paper) != new
+    ]
     if changed:
         with database.writing() as session:
             session.append("layout_choices", changed)
@@ -75,7 +79,7 @@ def _figure_id(paper_id: str, figure: Figure) -> str:
 
 
 def _work(paper_id: str, extraction: Extraction) -> str:
-    """What two files share when they are the same paper: its DOI, or failing that its captions and pictures."""
+    """What two files of one paper share: its DOI, or failing that its captions and pictures."""
     if extraction.metadata.doi and not extraction.metadata.supplement:
         return extraction.metadata.doi.lower()
     if extraction.figures:

@@ -42,7 +42,9 @@ ORDER BY lower(p.title), p.id
 def contents(database: Database) -> Contents:
     with database.reading() as session:
         counts: dict[str, dict[str, int]] = defaultdict(dict)
-        for row in session.rows(f"{RELEASED} SELECT task, recipe, count(*) n FROM released GROUP BY ALL ORDER BY ALL"):
+        for row in session.rows(
+            f"{RELEASED} SELECT task, recipe, count(*) n FROM released GROUP BY ALL ORDER BY ALL"
+        ):
             counts[row["task"]][row["recipe"]] = row["n"]
         return Contents(
             shards=[Shard(**row) for row in session.rows(RELEASED + SHARDS)],
@@ -58,7 +60,9 @@ def shard_rows(database: Database, shard: Shard) -> list[ReleaseRow]:
 
 def sample_rows(database: Database, size: int) -> list[ReleaseRow]:
     """Up to `size` items of each recipe. Ids are hashes, so the first ones are a random sample."""
-    return _rows(database, "QUALIFY row_number() OVER (PARTITION BY recipe ORDER BY id) <= ? ORDER BY id", size)
+    return _rows(
+        database, "QUALIFY row_number() OVER (PARTITION BY recipe ORDER BY id) <= ? ORDER BY id", size
+    )
 
 
 def _rows(database: Database, clause: str, *parameters: object) -> list[ReleaseRow]:

@@ -34,7 +34,9 @@ def peer_descriptions(caption: str) -> list[list[Description]]:
     for start, end in spans:
         inside = [mark for mark in marks if start <= mark.start < end]
         if len(inside) > 1:
-            letters_follow = re.match(r"[,;.]|$| (?:and|or|in|on|at|for|as|with)\b", caption[inside[0].end : end])
+            letters_follow = re.match(
+                r"[,;.]|$| (?:and|or|in|on|at|for|as|with)\b", caption[inside[0].end : end]
+            )
             groups += (_lists_with_letters_after if letters_follow else _lists)(caption, inside, (start, end))
     return [[one for one in group if one.text and uses[one.label] == 1] for group in groups]
 
@@ -62,7 +64,9 @@ def _lists(caption: str, marks: list[PanelMark], sentence: Span) -> list[list[De
     groups: list[list[Description]] = [[]]
     for mark, following in pairwise(marks):
         between = caption[mark.end : following.start]
-        if joint := re.search(f"(?:{JOINT})$", between) or (not ends_open(between) and re.search(r"(?<=\w) $", between)):
+        if joint := re.search(f"(?:{JOINT})$", between) or (
+            not ends_open(between) and re.search(r"(?<=\w) $", between)
+        ):
             opens = mark.start == sentence[0] or caption[: mark.start].endswith(": ")
             groups[-1].append(_describe(caption, mark, mark.end, mark.end + joint.start(), opens))
         else:
@@ -73,7 +77,9 @@ def _lists(caption: str, marks: list[PanelMark], sentence: Span) -> list[list[De
     return groups
 
 
-def _lists_with_letters_after(caption: str, marks: list[PanelMark], sentence: Span) -> list[list[Description]]:
+def _lists_with_letters_after(
+    caption: str, marks: list[PanelMark], sentence: Span
+) -> list[list[Description]]:
     """As in "spectra of this (a), that (b) and the other (c)"."""
     groups: list[list[Description]] = [[]]
     for previous, mark in pairwise(marks):

@@ -21,14 +21,19 @@ MAX_PEERS = 8
 
 def panel_slots(figure: Figure, paper: Sequence[Figure], pack: DomainPack) -> Iterator[Slot]:
     common_words = {
-        word for other in paper for text in (other.caption, *other.mentions) for word in re.findall(r"\b[a-z]+", text)
+        word
+        for other in paper
+        for text in (other.caption, *other.mentions)
+        for word in re.findall(r"\b[a-z]+", text)
     }
     for group in peer_descriptions(figure.caption):
         movable = [one for one in group if _stands_alone(one, figure.caption, pack)][:MAX_PEERS]
         capitals = {one: _wants_capital(one, group, common_words) for one in movable}
         for peers in [*combinations(movable, 2), *combinations(movable, 3)]:
             if all(_can_change_places(*pair, figure, pack) for pair in combinations(peers, 2)):
-                moved = [[_cased(one.text, capitals[place], common_words) for one in peers] for place in peers]
+                moved = [
+                    [_cased(one.text, capitals[place], common_words) for one in peers] for place in peers
+                ]
                 yield Slot("exchange", tuple(one.span for one in peers), partial(_rearrange, peers, moved))
 
 
@@ -45,7 +50,9 @@ def _stands_alone(one: Description, caption: str, pack: DomainPack) -> bool:
 
 def _can_change_places(first: Description, second: Description, figure: Figure, pack: DomainPack) -> bool:
     short, long = sorted(len(words(one.text)) for one in (first, second))
-    return long <= MAX_LENGTH_RATIO * short and look_different(first.text, second.text, figure.printed_text, pack)
+    return long <= MAX_LENGTH_RATIO * short and look_different(
+        first.text, second.text, figure.printed_text, pack
+    )
 
 
 def _is_common_with_capital(text: str, common_words: set[str]) -> bool:
@@ -57,7 +64,9 @@ def _wants_capital(place: Description, group: list[Description], common_words: s
     if place.text[0].islower():
         return False
     return place.starts_sentence or any(
-        _is_common_with_capital(one.text, common_words) for one in group if one == place or not one.starts_sentence
+        _is_common_with_capital(one.text, common_words)
+        for one in group
+        if one == place or not one.starts_sentence
     )
 
 
@@ -68,10 +77,11 @@ def _cased(text: str, capital: bool, common_words: set[str]) -> str:
 
 
 def _rearrange(peers: Sequence[Description], moved: list[list[str]], ways: int, random: Random) -> list[Edit]:
+    labels = ", ".join(one.label for one in peers)
     return [
         Edit(
             tuple(moved[place][source] for place, source in enumerate(order)),
-            f"panels: {', '.join(one.label for one in peers)} → {', '.join(peers[source].label for source in order)}",
+            f"panels: {labels} → {', '.join(peers[source].label for source in order)}",
         )
         for order in other_orders(len(peers), ways, random)
     ]

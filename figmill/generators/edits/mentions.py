@@ -11,7 +11,8 @@ Form = Literal["both", "long", "short"]
 
 # A term that one of these narrows ("pale green", "upside-down triangles") has no like among the others.
 NARROWED = re.compile(
-    rf"(?:[{DASHES}/]|\b(?:light|dark|pale|bright|deep)(?:er)? |shades? of |\w[{DASHES}]\w+ |inverted )$", re.I
+    rf"(?:[{DASHES}/]|\b(?:light|dark|pale|bright|deep)(?:er)? |shades? of |\w[{DASHES}]\w+ |inverted )$",
+    re.I,
 )
 STARTS_SENTENCE = re.compile(r"(?:^|[.!?] )(?:\(?[^\s()]{1,5}\) )?$")
 # After "in", a colour ends its phrase: "in red," but not "in red blood cells".
@@ -30,7 +31,9 @@ class Mention:
 
     def written_as(self, term: Term) -> str:
         """Another term in this one's place and form."""
-        text = {"both": f"{term.long} ({term.name})", "long": term.long, "short": None}[self.form] or term.name
+        text = {"both": f"{term.long} ({term.name})", "long": term.long, "short": None}[
+            self.form
+        ] or term.name
         if term.noun:
             text = f"{text} {term.noun[self.plural]}"
         elif self.plural:
@@ -52,8 +55,11 @@ def find_mentions(caption: str, family: Family) -> list[Mention]:
                 match.span(),
                 form="both" if "bracketed" in parts else "long" if "long" in parts else "short",
                 plural=bool(parts & {"plural", "nouns"}),
-                capital=match[0][0].isupper() if written_small else bool(STARTS_SENTENCE.search(caption[: match.start()])),
-                in_sense=(not term.noun or bool(parts & {"noun", "nouns"})) and _in_sense(caption, match.span(), family),
+                capital=match[0][0].isupper()
+                if written_small
+                else bool(STARTS_SENTENCE.search(caption[: match.start()])),
+                in_sense=(not term.noun or bool(parts & {"noun", "nouns"}))
+                and _in_sense(caption, match.span(), family),
             )
         )
     return mentions

@@ -16,7 +16,7 @@ ELEMENTS = (
     "|In|Sn|Sb|Te|Xe|Cs|Ba|La|Ce|Pr|Nd|Sm|Eu|Gd|Tb|Dy|Ho|Er|Tm|Yb|Lu|Hf|Ta|Re|Os|Ir|Pt|Au|Hg|Tl|Pb|Bi|Th"
     "|H|B|C|N|O|F|P|S|K|V|Y|I|W|U"
 )
-# A formula has a subscript or a two-letter symbol beside another; that leaves out acronyms such as CV and PBS.
+# A formula has a subscript, or a two-letter symbol beside another; acronyms such as PBS have neither.
 FORMULA = re.compile(
     rf"(?<![\w/@·{DASH_CLASS}])(?=\w*[₀-₉]|[A-Z][a-z][A-Z])(?P<value>(?:(?:{ELEMENTS})(?:[₀-₉]+(?:\.[₀-₉]+)?)?)+)"
     rf"(?P<unit>)(?![\w/@·⁺⁻{DASH_CLASS}])"
@@ -42,7 +42,8 @@ def printed_slots(figure: Figure, paper: Sequence[Figure]) -> Iterator[Slot]:
             weights = {
                 rival: float(count)
                 for rival, count in counts.items()
-                if rival == value or (_fits(rival, value, beside, unit) and not _is_printed(rival + unit, figure))
+                if rival == value
+                or (_fits(rival, value, beside, unit) and not _is_printed(rival + unit, figure))
             }
             yield Slot("replace", tuple(spans), partial(_replace, name, value, unit, len(spans), weights))
 
@@ -56,7 +57,9 @@ def _places(caption: str, pattern: re.Pattern[str]) -> dict[tuple[str, str], lis
 
 def _is_printed(text: str, figure: Figure) -> bool:
     spaced_freely = r"\s*".join(map(re.escape, unicodedata.normalize("NFKC", text)))
-    return bool(re.search(rf"(?<![\w.]){spaced_freely}(?!\w)", unicodedata.normalize("NFKC", figure.printed_text)))
+    return bool(
+        re.search(rf"(?<![\w.]){spaced_freely}(?!\w)", unicodedata.normalize("NFKC", figure.printed_text))
+    )
 
 
 def _in_list(caption: str, spans: list[Span], unit: str) -> bool:
@@ -69,7 +72,11 @@ def _fits(rival: str, value: str, beside: list[str], unit: str) -> bool:
     if not unit:
         return rival not in beside
     low, high = sorted((float(rival), float(value)))
-    return low > 0 and high >= low * MIN_NUMBER_RATIO and not any(low <= float(other) <= high for other in beside)
+    return (
+        low > 0
+        and high >= low * MIN_NUMBER_RATIO
+        and not any(low <= float(other) <= high for other in beside)
+    )
 
 
 def _replace(

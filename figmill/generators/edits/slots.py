@@ -12,8 +12,9 @@ from figmill.generators.prose import Span, article_for, sentences
 Value = TypeVar("Value")
 
 STATISTICS_OR_CITATION = re.compile(
-    r"±|\b[pn]\s*\*?\s*[<>≤≥=]|error bars?|standard (?:deviation|error)|confidence|\bCI\b|ANOVA|\bt.test|post.hoc"
-    r"|significan|permission|copyright|©|(?:adapted|reproduced|reprinted|modified) from",
+    r"±|\b[pn]\s*\*?\s*[<>≤≥=]|error bars?|standard (?:deviation|error)|confidence|\bCI\b|ANOVA"
+    r"|\bt.test|post.hoc|significan|permission|copyright|©"
+    r"|(?:adapted|reproduced|reprinted|modified) from",
     re.IGNORECASE,
 )
 CITATION = re.compile(r"\([^()]*\b(?:19|20)\d\d[a-z]?\)|\[[\d,\s–-]+\]|\w+ et al\b")
@@ -39,7 +40,9 @@ class Slot:
 
 def overlap(first: Iterable[Span], second: Iterable[Span]) -> bool:
     others = list(second)
-    return any(start < other_end and other_start < end for start, end in first for other_start, other_end in others)
+    return any(
+        start < other_end and other_start < end for start, end in first for other_start, other_end in others
+    )
 
 
 def protected(caption: str) -> list[Span]:

@@ -97,7 +97,9 @@ def _exchange(name: str, peers: Sequence[Usage], ways: int, random: Random) -> l
     edits = []
     for order in other_orders(len(peers), ways, random):
         terms = [peers[source].term for source in order]
-        texts = tuple(text for usage, term in zip(peers, terms, strict=True) for text in usage.written_as(term))
+        texts = tuple(
+            text for usage, term in zip(peers, terms, strict=True) for text in usage.written_as(term)
+        )
         before, after = (", ".join(term.name for term in row) for row in ([one.term for one in peers], terms))
         edits.append(Edit(texts, f"{name}: {before} → {after}"))
     return edits

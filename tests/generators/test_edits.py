@@ -1,0 +1,195 @@
+import math
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from figmill.generators.edits.exchanges import panel_slots
+from figmill.generators.edits.printed import printed_slots
+from figmill.generators.edits.slots import apply, draw_rivals, other_orders
+from figmill.generators.edits.vocabulary import vocabulary_slots
+from tests.samples import PACK, figure
+
+
+def versions(caption, slots, kind):
+    """Every wrong caption that single edits of a kind give, over many draws."""
+    return {
+        apply(caption, zip(slot.spans, edit.texts, strict=True))
+        for slot in slots
+        if slot.kind == kind
+        for seed in range(150)
+        for edit in slot.draw(2, Random(seed))
+    }
+
+
+def replaced(caption):
+    return versions(caption, vocabulary_slots(caption, PACK), "replace")
+
+
+def exchanged(caption, **fields):
+    one = figure(caption, **fields)
+    return versions(caption, panel_slots(one, [one], PACK), "exchange")
+
+
+def reprinted(caption, printed, *other_captions):
+    one = figure(caption, printed_text=printed)
+    return versions(caption, printed_slots(one, [one, *map(figure, other_captions)]), "replace")
+
+
+@pytest.mark.parametrize(
+    ("caption", "expected"),
+    [
+        ("An SEM image of the foam.", "A TEM image of the foam."),
+        ("Inset: a TEM image of one grain.", "Inset: an SEM image of one grain."),
+        ("The fit is drawn as a blue line.", "The fit is drawn as an orange line."),
+        ("XRD patterns of both powders.", "Raman spectra of both powders."),
+        ("Raman spectrum of the ash.", "XRD pattern of the ash."),
+        (
+            "Red arrows mark cracks; red arrows also mark voids.",
+            "Blue arrows mark cracks; blue arrows also mark voids.",
+        ),
+        ("Histograms of wing span.", "Box plots of wing span."),
+        ("Absorption spectra of the glass.", "XRD patterns of the glass."),
+        ("XRD patterns of the glass.", "Absorption spectra of the glass."),
+        ("Males (circles) grow slowly.", "Males (triangles) grow slowly."),
+        ("The three nests are marked on the cliff.", "The four nests are marked on the cliff."),
+        (
+            "Scanning electron microscopy (SEM) images of moss. The SEM image on the right is tilted.",
+            "Atomic force microscopy (AFM) images of moss. The AFM image on the right is tilted.",
+        ),
+    ],
+)
+def test_a_replacement_is_applied_throughout_in_the_same_form(caption, expected):
+    assert expected in replaced(caption)
+
+
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "Counts of red blood cells in mice.",
+        "Uptake of Congo red by the gel.",
+        "Loss of white matter with age.",
+        "Anomalies are drawn with blue-red shading.",
+        "Older samples are in pale green.",
+        "Values are mean and SEM of each group.",
+        "SEM images of the leaf, with mean and SEM beside them.",
+        "TEM image with lattice fringes.",
+        "XRD pattern with each diffraction peak indexed.",
+        "Oxygen atoms are in red.",
+        "Nuclei stained with DAPI (blue).",
+        "A solid sample was melted.",
+        "The two sites differ in rainfall.",
+    ],
+)
+def test_another_sense_or_a_word_that_betrays_the_term_prevents_an_edit(caption):
+    assert replaced(caption) == set()
+
+
+@pytest.mark.parametrize(
+    ("caption", "never"),
+    [
+        ("The grey line is the model.", ["gray", "black", "white"]),
+        ("FE-SEM images of the rope.", ["SEM"]),
+        ("The dashed line is the limit.", ["dotted", "broken"]),
+        ("Blue shading covers the range.", ["Black", "White", "Purple"]),
+        ("FTIR spectra of the dye in aqueous solution.", ["XRD", "TGA", "FT-IR"]),
+    ],
+)
+def test_no_rival_is_a_synonym_a_look_alike_or_implausible(caption, never):
+    wrong = replaced(caption)
+    assert wrong
+    assert not [text for text in wrong for word in never if word in text]
+
+
+def test_no_colour_is_used_for_two_things():
+    wrong = replaced("Spring (green) and autumn (red) harvests.")
+    assert wrong
+    assert all(text.count("green") < 2 and text.count("red") < 2 for text in wrong)
+
+
+def test_two_colours_change_places_wherever_they_occur():
+    caption = "Day (red) and night (blue). Red lines are fits."
+    assert versions(caption, vocabulary_slots(caption, PACK), "exchange") == {
+        "Day (blue) and night (red). Blue lines are fits."
+    }
+
+
+@pytest.mark.parametrize(
+    ("caption", "expected"),
+    [
+        ("(a) Root length. (b) Leaf area.", "(a) Leaf area. (b) Root length."),
+        ("Means of (a) root length and (b) leaf area.", "Means of (a) leaf area and (b) root length."),
+        ("Means of root length (a) and leaf area (b).", "Means of leaf area (a) and root length (b)."),
+        ("(a) Wind speed and (b) CO₂ flux.", "(a) CO₂ flux and (b) wind speed."),
+    ],
+)
+def test_panels_change_places_and_keep_the_grammar(caption, expected):
+    assert exchanged(caption, mentions=["Strong wind followed."]) == {expected}
+
+
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "Plume height at (a) 10 min, (b) 20 min and (c) 30 min.",
+        "(a) Pore size before drying. (b) Crack length after drying.",
+        "(a) Root length. (b) Leaf area. The arrow in (a) marks an outlier.",
+        "Surfaces of (a) sample K and (b) sample M.",
+        "(a) Root length and (b) leaf area of plants that were grown in shade.",
+        "(a) Leaf area index (LAI). (b) LAI growth rate.",
+    ],
+)
+def test_series_unlabelled_samples_and_dependent_descriptions_stay_in_place(caption):
+    assert exchanged(caption) == set()
+
+
+def test_samples_change_places_where_the_figure_prints_their_names():
+    assert exchanged("Surfaces of (a) basalt and (b) granite.", printed_text="Basalt Granite") == {
+        "Surfaces of (a) granite and (b) basalt."
+    }
+
+
+def test_a_printed_formula_is_replaced_by_one_of_the_same_paper():
+    assert reprinted("Band gap of ZnO; ZnO is doped.", "ZnO 3.2", "Band gap of TiO₂.") == {
+        "Band gap of TiO₂; TiO₂ is doped."
+    }
+
+
+def test_what_the_figure_does_not_print_is_not_edited():
+    assert reprinted("Band gap of ZnO at 300 K.", "Energy", "Band gap of TiO₂ at 77 K.") == set()
+
+
+def test_a_rival_that_the_figure_also_prints_is_not_offered():
+    assert reprinted("Band gap of ZnO.", "ZnO TiO2", "Band gap of TiO₂.") == set()
+
+
+def test_a_number_keeps_its_unit_and_its_place_in_the_series():
+    wrong = reprinted("Creep at 200 K and 400 K.", "200 K", "Creep at 300 K.", "Creep at 500 K, 50 min.")
+    assert wrong == {"Creep at 300 K and 400 K."}
+
+
+@given(st.lists(st.floats(0.5, 50), min_size=1, max_size=9), st.sampled_from([2, 4]), st.integers())
+def test_rivals_are_distinct_and_never_the_true_value(weights, ways, seed):
+    rivals = draw_rivals(0, dict(enumerate(weights)), ways, Random(seed))
+    assert len(rivals) in (0, ways - 1)
+    assert len({0, *rivals}) == len(rivals) + 1
+
+
+@pytest.mark.parametrize("ways", [2, 4])
+def test_choosing_the_commonest_value_does_no_better_than_chance(ways):
+    weights = dict(zip("abcdefg", [35, 24, 16, 10, 7, 5, 3], strict=True))
+    random = Random(0)
+    wins = [
+        max([true, *rivals], key=weights.get) == true
+        for true in random.choices(list(weights), list(weights.values()), k=20_000)
+        if (rivals := draw_rivals(true, weights, ways, random))
+    ]
+    assert sum(wins) / len(wins) == pytest.approx(1 / ways, abs=3 * math.sqrt(0.25 / len(wins)))
+
+
+def test_every_wrong_order_of_three_is_as_likely():
+    random = Random(0)
+    counts = Counter(order for _ in range(2000) for order in other_orders(3, 4, random))
+    assert len(counts) == 5
+    assert max(counts.values()) < 1.1 * min(counts.values())
