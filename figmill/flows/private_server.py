@@ -4,6 +4,7 @@ Prefect's own temporary server survives SIGKILL, dies first on Ctrl-C and has no
 is also the program of the server's process.
 """
 
+import asyncio
 import os
 import secrets
 import socket
@@ -87,7 +88,7 @@ def _serve(database: Path) -> None:
 def _create_once(database: Path) -> None:
     """Migrations that were cut short, or that ran twice at once, would spoil the database for good."""
     from filelock import FileLock
-    from prefect.server.database.alembic_commands import alembic_upgrade
+    from prefect.server.database import provide_database_interface
 
     database.parent.mkdir(parents=True, exist_ok=True)
     ready = database.with_suffix(".ready")
@@ -96,7 +97,7 @@ def _create_once(database: Path) -> None:
             ready.unlink(missing_ok=True)
             for suffix in ("", "-wal", "-shm"):
                 Path(f"{database}{suffix}").unlink(missing_ok=True)
-            alembic_upgrade()
+            asyncio.run(provide_database_interface().create_db())
             ready.touch()
 
 
