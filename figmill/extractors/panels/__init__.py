@@ -1,0 +1,74 @@
+"""Splits a compound figure into its lettered panels. The method and its limits are in docs/panels.md."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from figmill.captions import panel_labels, sub_captions
+from figmill.extractors.panels.area import Area
+from figmill.extractors.panels.canvas import Canvas
+from figmill.extractors.panels.masking import masked_png
+from figmill.extractors.panels.regions import regions
+from figmill.extractors.panels.search import arrange
+from figmill.records.base import Box
+from figmill.records.papers import Panel
+
+# Small letters are still legible at the first resolution; gutters show at the second.
+LETTER_DPI = 200
+GUTTER_DPI = 150
+
+
+@dataclass(frozen=True)
+class Split:
+    # Empty if the figure is left whole.
+    panels: list[Panel]
+    # The count of panels, or else of regions that gutters separate. At least 1.
+    richness: int
+
+
+def split_figure(
+    picture: NDArray[np.uint8],
+    bbox: Box,
+    caption: str,
+    words: Sequence[tuple[Box, str]],
+    save_image: Callable[[bytes], str] | None,
+) -> Split:
+    """The panels that the caption names, or none if they cannot all be placed.
+
+    `picture` is the RGB crop of `bbox` at any resolution, and `words` are the PDF's own words in it. All
+    boxes, given and returned, are in points on the page as displayed. `save_image` stores a PNG and
+    returns its name; without it no masked images are made. A panel's caption is empty if the figure's
+    caption only points at it.
+    """
+    left, top, right, bottom = bbox
+    if not picture.size or right <= left or bottom <= top:
+        return Split([], 1)
+    labels = panel_labels(caption)
+    canvas = Canvas(picture, right - left, LETTER_DPI if labels else GUTTER_DPI)
+    origin = left, top, left, top
+
+    def on_canvas(box: Box) -> Area:
+        return Area(
+            *(max(0, round((edge - at) * canvas.point)) for edge, at in zip(box, origin, strict=True))
+        )
+
+    def on_page(area: Area) -> Box:
+        x0, y0, x1, y1 = (round(at + edge / canvas.point, 2) for edge, at in zip(area, origin, strict=True))
+        return max(x0, left), max(y0, top), min(x1, right), min(y1, bottom)
+
+    found = arrange(canvas, labels, [(on_canvas(box), word) for box, word in words]) if labels else None
+    if found is None:
+        return Split([], max(1, len(regions(canvas))))
+    texts = sub_captions(caption)
+    panels = []
+    for label in labels:
+        area, letter = found.areas[label], found.letters.get(label)
+        masked = (
+            save_image(masked_png(picture, area, letter, canvas.scale)) if letter and save_image else None
+        )
+        panels.append(
+            Panel(label=label, bbox=on_page(area), caption=texts.get(label, ""), masked_image=masked)
+        )
+    return Split(panels, len(panels))

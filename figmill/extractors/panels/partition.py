@@ -1,0 +1,143 @@
+"""Cuts a figure into one area a letter."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from figmill.extractors.panels.area import Area, X, Y, hull
+from figmill.extractors.panels.canvas import Canvas
+from figmill.extractors.panels.cuts import Cut, gaps, gutters, seams
+from figmill.extractors.panels.letters import Letter
+
+# Ems of its letter. Anything smaller is a legend's entry or a curve's name.
+MIN_PANEL_SIDE = 2.5
+# Letters are at one end of their panels if the figure runs on this many times further at the other end.
+LOPSIDED = 2.0
+# Share of an area that a title, legend or colour bar common to its panels may take.
+MAX_SHARED_STRIP = 0.25
+
+# The cost of a cut is its distance from where the letters put it, as a share of the distance between
+# them, with these added.
+KIND_COST = {"gutter": 0.0, "seam": 0.15, "gap": 0.25}
+COST_OF_CROSSED_INK = 2.0
+# Rows are the likelier reading where both fit.
+COST_OF_COLUMNS = 0.03
+# A gutter of this many ems earns the whole bonus. The space beside an axis title is narrower.
+WIDE_GUTTER = 1.5
+WIDE_GUTTER_BONUS = 0.15
+# Below this, no other kind of cut could do better than a gutter.
+SURE_COST = 0.1
+MAX_COST = 0.6
+
+
+def partition(canvas: Canvas, letters: Sequence[Letter]) -> dict[str, Area] | None:
+    """Each label's panel; None if the letters cannot be parted, as when they name the curves of one plot."""
+    return _Partition(canvas, letters).split(canvas.content, list(letters))
+
+
+class _Partition:
+    def __init__(self, canvas: Canvas, letters: Sequence[Letter]) -> None:
+        self.canvas = canvas
+        self.em = min(letter.em for letter in letters)
+        # Where in its panel a letter stands, along each axis: 0 at the start, 1 at the end.
+        self.anchor = [
+            _anchor(canvas.content, hull(letter.area for letter in letters), axis) for axis in (X, Y)
+        ]
+
+    def split(self, area: Area, letters: list[Letter]) -> dict[str, Area] | None:
+        area = self.canvas.trimmed(area)
+        if min(area.size(X), area.size(Y)) < MIN_PANEL_SIDE * self.em:
+            return None
+        if len(letters) == 1:
+            return {letters[0].label: area}
+        options = sorted(self._options(area, letters), key=lambda option: option[0])
+        if not options or options[0][0] > MAX_COST:
+            return None
+        _, area, cut = options[0]
+        panels: dict[str, Area] = {}
+        for side, own in zip(cut.sides(area), _parted(letters, cut), strict=True):
+            if (found := self.split(side, own)) is None:
+                return None
+            panels |= found
+        return panels
+
+    def _options(self, area: Area, letters: list[Letter]) -> list[tuple[float, Area, Cut]]:
+        def priced(within: Area, cuts: Sequence[Cut], extra: float = 0) -> list[tuple[float, Area, Cut]]:
+            costs = ((self._cost(within, letters, cut), cut) for cut in cuts)
+            return [(cost + extra, within, cut) for cost, cut in costs if cost is not None]
+
+        canvas = self.canvas
+        options = priced(area, gutters(canvas, area, X) + gutters(canvas, area, Y))
+        if any(cost < SURE_COST for cost, _, _ in options):
+            return options
+        for axis in (X, Y):
+            spans = sorted((letter.area.start(axis), letter.area.end(axis)) for letter in letters)
+            if any(start - end > 0 for (_, end), (start, _) in pairwise(spans)):
+                options += priced(area, [*seams(canvas, area, axis), *gaps(canvas, area, axis)])
+                for inner in self._without_shared_strips(area, letters, 1 - axis):
+                    lost = 1 - inner.pixels / area.pixels
+                    options += priced(inner, gutters(canvas, inner, axis), SURE_COST + lost / 2)
+        return options
+
+    def _without_shared_strips(self, area: Area, letters: list[Letter], axis: int) -> Iterator[Area]:
+        lettered = hull(letter.area for letter in letters)
+        for cut in gutters(self.canvas, area, axis):
+            first, second = cut.sides(area)
+            if cut.end <= lettered.start(axis) and first.pixels < MAX_SHARED_STRIP * area.pixels:
+                yield second
+            if cut.start >= lettered.end(axis) and second.pixels < MAX_SHARED_STRIP * area.pixels:
+                yield first
+
+    def _cost(self, area: Area, letters: list[Letter], cut: Cut) -> float | None:
+        axis = cut.axis
+        first, second = _parted(letters, cut)
+        if not first or not second:
+            return None
+        before, after = hull(letter.area for letter in first), hull(letter.area for letter in second)
+        # The text layer's boxes are taller than their ink.
+        slack = self.em / 3
+        if before.end(axis) - slack > cut.end or after.start(axis) + slack < cut.start:
+            return None
+        sides = cut.sides(area)
+        if min(side.size(axis) for side in sides) < MIN_PANEL_SIDE * self.em:
+            return None
+        # A letter stands as far inside its panel as the outermost letter stands inside the area.
+        from_start = after.start(axis) - (before.start(axis) - area.start(axis))
+        from_end = before.end(axis) + (area.end(axis) - after.end(axis))
+        expected = from_start + self.anchor[axis] * (from_end - from_start)
+        expected = min(max(expected, before.end(axis)), after.start(axis))
+        span = max(after.start(axis) - before.end(axis), area.size(axis) / len(letters))
+        astray = max(cut.start - expected, expected - cut.end, 0) / span
+        unlettered = max(self._bare_corner(area, own, 1 - axis, axis) for own in (first, second))
+        return (
+            astray
+            + unlettered
+            + KIND_COST[cut.kind]
+            + COST_OF_CROSSED_INK * cut.crossed
+            + COST_OF_COLUMNS * (axis == X)
+            - WIDE_GUTTER_BONUS * min(1, cut.width / (WIDE_GUTTER * self.em))
+        )
+
+    def _bare_corner(self, area: Area, letters: list[Letter], across: int, axis: int) -> float:
+        """How much further from the lettered edge this side's letters begin than they might.
+
+        A cut that runs through a wide panel leaves a piece of it, with no letter, at the head of one side.
+        """
+        if self.anchor[across] == 0.5:
+            return 0.0
+        lettered = hull(letter.area for letter in letters)
+        inset = lettered.start(across) - area.start(across)
+        if self.anchor[across] == 1:
+            inset = area.end(across) - lettered.end(across)
+        return 0.3 * inset / area.size(across)
+
+
+def _parted(letters: list[Letter], cut: Cut) -> tuple[list[Letter], list[Letter]]:
+    first = [letter for letter in letters if letter.area.middle(cut.axis) < cut.start]
+    return first, [letter for letter in letters if letter not in first]
+
+
+def _anchor(figure: Area, lettered: Area, axis: int) -> float:
+    lead, trail = lettered.start(axis) - figure.start(axis), figure.end(axis) - lettered.end(axis)
+    if trail > LOPSIDED * lead:
+        return 0.0
+    return 1.0 if lead > LOPSIDED * trail else 0.5
