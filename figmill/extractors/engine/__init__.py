@@ -1,0 +1,110 @@
+"""The built-in layout engine: PDF → `Layout`, from the text layer and a coarse rendering."""
+
+import pymupdf
+
+from figmill.errors import UnreadablePaper
+from figmill.extractors.engine.furniture import line_numbers, running_text
+from figmill.extractors.engine.glyphs import private_ligatures
+from figmill.extractors.engine.ink import find_graphics
+from figmill.extractors.engine.lines import Line, join_pieces, read_lines
+from figmill.extractors.engine.ornaments import without_ornaments
+from figmill.extractors.engine.paragraphs import Paragraph, group_lines
+from figmill.extractors.engine.roles import assign_roles, carry_captions_over, is_firm, link_paragraphs
+from figmill.extractors.engine.tables import mark_tables
+from figmill.extractors.engine.typography import SINGLE_SPACING, Typography, measure
+from figmill.extractors.engine.writing import Writer
+from figmill.extractors.geometry import area, encloses, rounded
+from figmill.extractors.labels import caption_opening
+from figmill.extractors.wording import Speller
+from figmill.records.layout import Block, Graphic, Layout, Page
+
+ENGINE = "builtin"
+# A page with less of its area under prose may be a figure whose legend is elsewhere.
+SPARSE_SHARE = 0.15
+# A page with fewer characters of its own has no text layer to speak of.
+MIN_PAGE_CHARACTERS = 100
+
+
+def read_layout(document: pymupdf.Document) -> Layout:
+    sheets = [tuple(page.rect) for page in document]
+    pieces = [read_lines(page) for page in document]
+    numbers = line_numbers(pieces)
+    lines = [join_pieces([line for line in page if line not in numbers]) for page in pieces]
+    furniture = running_text(lines, sheets)
+    own_lines = [[line for line in page if line not in furniture] for page in lines]
+    _refuse_scan(document, own_lines)
+
+    typography = measure(own_lines)
+    paragraphs = [assign_roles(group_lines(page, typography), typography) for page in own_lines]
+    carry_captions_over(paragraphs, typography)
+    graphics = [
+        _survey(document[index], page, typography) if _may_hold_figure(index, paragraphs, area(sheet)) else []
+        for index, (page, sheet) in enumerate(zip(paragraphs, sheets, strict=True))
+    ]
+    link_paragraphs(paragraphs, typography)
+
+    texts = [line.text for page in own_lines for line in page]
+    writer = Writer(Speller(texts), private_ligatures(texts))
+    pages = []
+    for index, (_, _, width, height) in enumerate(sheets):
+        margins = [Paragraph([line], line.box, "furniture") for line in lines[index] if line in furniture]
+        blocks = [block for p in paragraphs[index] + margins if (block := _block(p, writer)).text]
+        pages.append(
+            Page(number=index + 1, width=width, height=height, blocks=blocks, graphics=graphics[index])
+        )
+    return Layout(engine=ENGINE, pages=without_ornaments(pages))
+
+
+def _refuse_scan(document: pymupdf.Document, pages: list[list[Line]]) -> None:
+    """A download stamp or a cover page is not a text layer."""
+    with_text = [
+        index
+        for index, lines in enumerate(pages)
+        if sum(len(line.text) for line in lines) >= MIN_PAGE_CHARACTERS
+    ]
+    if any(caption_opening(line.text) for lines in pages for line in lines):
+        return
+    cover_only = len(with_text) <= 1 and any(
+        document.get_page_images(index) for index in range(len(pages)) if index not in with_text
+    )
+    if cover_only or not any(pages):
+        raise UnreadablePaper(
+            "scan", "has no text layer, so it may be a scan; use --layout mineru, or run OCR on it"
+        )
+
+
+def _may_hold_figure(index: int, pages: list[list[Paragraph]], sheet_area: float) -> bool:
+    """The sieve's first half: only pages with a caption, or with room for a captionless figure, are drawn."""
+    if any(p.role == "caption" for p in pages[index]):
+        return True
+    prose_share = sum(area(p.box) for p in pages[index] if p.role == "text") / sheet_area
+    beside_caption = any(p.role == "caption" for page in pages[max(0, index - 1) : index + 2] for p in page)
+    return prose_share < (3 * SPARSE_SHARE if beside_caption else SPARSE_SHARE)
+
+
+def _survey(page: pymupdf.Page, paragraphs: list[Paragraph], typography: Typography) -> list[Graphic]:
+    """The page's graphics. Text that turns out to be inside one loses its role."""
+    firm = [p for p in paragraphs if is_firm(p, typography)]
+    graphics = find_graphics(page, [p.on_page for p in firm])
+    graphics = mark_tables(paragraphs, graphics, SINGLE_SPACING * typography.body_size)
+    drawn = [
+        graphic.bbox
+        for graphic in graphics
+        if graphic.kind in ("picture", "frame") and not any(encloses(graphic.bbox, p.on_page) for p in firm)
+    ]
+    for paragraph in paragraphs:
+        if paragraph.role in ("text", "heading") and any(encloses(box, paragraph.on_page) for box in drawn):
+            paragraph.role = "fragment"
+    return graphics
+
+
+def _block(paragraph: Paragraph, writer: Writer) -> Block:
+    main = paragraph.main_line
+    return Block(
+        role=paragraph.role,
+        bbox=rounded(paragraph.on_page),
+        text=writer.write(paragraph),
+        size=main.size,
+        turn=main.turn,
+        continues=paragraph.continues,
+    )

@@ -1,0 +1,156 @@
+"""Lines into paragraphs, and where a caption starts and ends."""
+
+import re
+from dataclasses import dataclass
+
+from figmill.extractors.engine.lines import Line
+from figmill.extractors.engine.typography import SINGLE_SPACING, Typography, is_full, same_size
+from figmill.extractors.geometry import turned, union, x_overlap
+from figmill.extractors.labels import caption_opening, opens_table, reads_as_sentence
+from figmill.extractors.wording import ends_sentence
+from figmill.records.base import Box
+from figmill.records.layout import Role
+
+# Lines this many times their usual distance apart are in different paragraphs.
+PARAGRAPH_PITCH = 1.18
+# A tall formula, or the step from a caption's title to its legend, stretches that to this.
+STRETCHED_PITCH = 1.65
+# A first line is indented by at least this many ems.
+MIN_INDENT = 0.6
+# How many paragraphs back a line looks for its own: some PDFs interleave columns or lettering.
+LOOK_BACK = 6
+
+_OPENS_PANEL = re.compile(r"\(?[A-Za-z](?:\s?(?:[,–-]|and)\s?[A-Za-z])*[).,:]\s")
+
+
+@dataclass(slots=True, eq=False)
+class Paragraph:
+    """`box` is on the page as turned for reading."""
+
+    lines: list[Line]
+    box: Box
+    role: Role = "fragment"
+    continues: bool | None = None
+
+    @property
+    def on_page(self) -> Box:
+        return turned(self.box, -self.lines[0].turn)
+
+    @property
+    def main_line(self) -> Line:
+        return max(self.lines, key=lambda line: len(line.text))
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+    def add(self, line: Line) -> None:
+        self.lines.append(line)
+        self.box = union(self.box, line.box)
+
+
+def group_lines(lines: list[Line], typography: Typography) -> list[Paragraph]:
+    paragraphs: list[Paragraph] = []
+    for line in lines:
+        above = next(
+            (p for p in paragraphs[: -LOOK_BACK - 1 : -1] if _is_next_line(p, line, typography)), None
+        )
+        role = _opened_role(line, above)
+        if above and not role and not _breaks(above, line, typography):
+            above.add(line)
+        else:
+            paragraphs.append(Paragraph([line], line.box, role or "fragment"))
+    return paragraphs
+
+
+def stops_short(line: Line, following: Line, right: float) -> bool:
+    """Whether the next line's first word would have fitted, so that the break was meant."""
+    word = following.text.partition(" ")[0]
+    word_width = (following.box[2] - following.box[0]) * (len(word) + 1) / len(following.text)
+    return line.box[2] + word_width + line.size < right
+
+
+def _is_next_line(paragraph: Paragraph, line: Line, typography: Typography) -> bool:
+    last = paragraph.lines[-1]
+    step = line.baseline - last.baseline
+    if last.turn != line.turn or step < 0.5 * last.size or x_overlap(paragraph.box, line.box) <= 0:
+        return False
+    if paragraph.role == "caption" and _is_title_so_far(paragraph):
+        leaves_caption = typography.is_body(line) and not same_size(last.size, line.size)
+        if not leaves_caption and 0.7 < line.size / last.size < 1.2 and step < 2.1 * last.size:
+            return True
+    # A line of capitals, scripts or formulas can pass for a smaller size.
+    if not same_size(last.size, line.size) and not _shares_size(paragraph, line):
+        return False
+    if len(paragraph.lines) > 1:
+        pitch = max(last.baseline - paragraph.lines[-2].baseline, last.size)
+    else:
+        pitch = max(typography.pitch(last.size), SINGLE_SPACING * last.size)
+    unfinished = is_full(last) and not ends_sentence(last.text) and not stops_short(last, line, line.box[2])
+    if unfinished and (line.text[0].islower() or len(line.runs) > 2):
+        return step <= STRETCHED_PITCH * pitch
+    return step <= PARAGRAPH_PITCH * pitch + 0.3
+
+
+def _shares_size(paragraph: Paragraph, line: Line) -> bool:
+    last = paragraph.lines[-1]
+    if ends_sentence(last.text) or not is_full(last):
+        return False
+    return any(same_size(run.size, line.size) for run in last.runs[-1:]) or any(
+        same_size(run.size, last.size) for run in line.runs if run.text.strip()
+    )
+
+
+def _is_title_so_far(caption: Paragraph) -> bool:
+    """A label alone, or a bold title, may be followed by a legend in other type."""
+    opening = caption_opening(caption.lines[0].text)
+    alone = len(caption.lines) == 1 and opening is not None and not opening.rest
+    return alone or all(line.bold for line in caption.lines)
+
+
+def _opened_role(line: Line, above: Paragraph | None) -> Role | None:
+    opening = caption_opening(line.text)
+    if not opening and not opens_table(line.text):
+        return None
+    if above:
+        last = above.lines[-1]
+        runs_on = not ends_sentence(last.text) and not stops_short(last, line, max(above.box[2], line.box[2]))
+        if runs_on and is_full(last) and same_size(last.size, line.size):
+            return None
+    if not opening:
+        return "table"
+    if opening.separator is None and reads_as_sentence(opening.rest) and not _is_set_as_label(line):
+        return None
+    return "caption"
+
+
+def _is_set_as_label(line: Line) -> bool:
+    """A bold label and then a bold panel letter, as in "Fig. 2 a map of", or a wholly bold line."""
+    bold = "".join(run.text for run in line.runs if run.bold).strip()
+    return line.runs[0].bold and (bold == line.text or bool(re.search(r"\d\s+[a-z]\b", bold)))
+
+
+def _breaks(paragraph: Paragraph, line: Line, typography: Typography) -> bool:
+    last = paragraph.lines[-1]
+    short = stops_short(last, line, max(paragraph.box[2], line.box[2]))
+    if paragraph.role == "caption":
+        return _ends_caption(paragraph, line, short, typography)
+    if short and (last.font != line.font or not is_full(last)) and not line.text[0].islower():
+        return True
+    if not ends_sentence(last.text):
+        return False
+    indented = line.box[0] - last.box[0] > MIN_INDENT * line.size
+    return short or indented or (line.bold and not last.bold)
+
+
+def _ends_caption(caption: Paragraph, line: Line, short: bool, typography: Typography) -> bool:
+    """A caption ends where the type changes. In the body's own type, it ends as a paragraph does."""
+    last = caption.lines[-1]
+    if _is_title_so_far(caption) or _OPENS_PANEL.match(line.text):
+        return False
+    if not typography.is_body(line):
+        return False
+    if not any(typography.is_body(own) for own in caption.lines):
+        return ends_sentence(last.text) or short
+    indented = line.box[0] - last.box[0] > MIN_INDENT * line.size and len(caption.lines) > 1
+    return ends_sentence(last.text) and is_full(line) and (short or indented)

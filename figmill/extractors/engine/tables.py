@@ -1,0 +1,74 @@
+"""The extent of each captioned table, so that no figure takes in its rules and cells."""
+
+from figmill.extractors.engine.paragraphs import Paragraph
+from figmill.extractors.geometry import area, encloses, height, turned, union, x_overlap
+from figmill.records.base import Box
+from figmill.records.layout import Graphic
+
+# A table starts, and its rows follow each other, within this many line heights.
+MAX_ROW_GAP = 2.5
+# Text covers at least this share of a grid of cells, and less of a plot.
+MIN_TEXT_COVER = 0.12
+# The rules of one table end within this many points of each other.
+RULE_ALIGNMENT = 4
+
+
+def mark_tables(paragraphs: list[Paragraph], graphics: list[Graphic], line_height: float) -> list[Graphic]:
+    """The graphics, with the pieces of each table replaced by the table. Its cells get their role."""
+    for caption in [p for p in paragraphs if p.role == "table"]:
+        turn = caption.lines[0].turn
+        # Most tables are under their captions; the rest are looked for with the page upside down.
+        table = _extent(caption, turn, paragraphs, graphics, line_height)
+        table = table or _extent(caption, turn + 180, paragraphs, graphics, line_height)
+        if table:
+            graphics = [g for g in graphics if not encloses(table, g.bbox)] + [
+                Graphic(kind="table", bbox=table)
+            ]
+            for paragraph in paragraphs:
+                if paragraph.role != "caption" and encloses(table, paragraph.on_page):
+                    paragraph.role = "table"
+    return graphics
+
+
+def _extent(
+    caption: Paragraph, turn: int, paragraphs: list[Paragraph], graphics: list[Graphic], line_height: float
+) -> Box | None:
+    head = turned(caption.on_page, turn)
+    texts = [(p, turned(p.on_page, turn)) for p in paragraphs if p is not caption]
+    stops = [
+        (p, box)
+        for p, box in texts
+        if box[1] > head[3] and x_overlap(box, head) > 0 and (p.role in ("caption", "table") or _is_long(p))
+    ]
+    stop, stop_box = min(stops, key=lambda pair: pair[1][1], default=(None, (0.0, float("inf"), 0.0, 0.0)))
+    cells = [box for p, box in texts if p.role != "caption"]
+    pieces = [(graphic.kind, turned(graphic.bbox, turn)) for graphic in graphics if graphic.kind != "table"]
+    table: Box | None = None
+    for kind, box in sorted(pieces, key=lambda piece: piece[1][1]):
+        if box[3] < head[3] or box[1] > stop_box[1] or x_overlap(box, table or head) <= 0:
+            continue
+        near = box[1] - (table or head)[3] < MAX_ROW_GAP * line_height
+        holds_figure = stop is not None and stop.role == "caption" and not _is_full_of(cells, box)
+        if kind == "rule":
+            belongs = near if table is None else _is_aligned(box, table)
+        elif table is None:
+            belongs = near and not holds_figure
+        else:
+            belongs = (near or _is_aligned(box, table)) and _is_full_of(cells, box)
+            if not belongs and holds_figure and height(box) > 8 * line_height:
+                break
+        if belongs:
+            table = union(table or box, box)
+    return turned(table, -turn) if table and height(table) > line_height else None
+
+
+def _is_long(paragraph: Paragraph) -> bool:
+    return paragraph.role == "text" and len(paragraph.lines) > 2
+
+
+def _is_aligned(box: Box, table: Box) -> bool:
+    return abs(box[0] - table[0]) < RULE_ALIGNMENT and abs(box[2] - table[2]) < RULE_ALIGNMENT
+
+
+def _is_full_of(cells: list[Box], box: Box) -> bool:
+    return sum(area(cell) for cell in cells if encloses(box, cell)) > MIN_TEXT_COVER * area(box)

@@ -1,0 +1,123 @@
+"""The title: the largest words on the title page that are not the journal's."""
+
+import re
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from figmill.extractors.geometry import union, x_overlap
+from figmill.extractors.metadata.evidence import Evidence
+from figmill.extractors.wording import SOFT_HYPHEN, Speller, is_wordy, letters
+from figmill.records.layout import Block
+
+# In letters: the shortest and longest believable titles.
+MIN_TITLE, MAX_TITLE = 12, 350
+# Out of 100: how alike the printed title and the one in the file's properties are when they are the same.
+SAME_TITLE = 92
+# In ems: the most that two lines of a title are apart.
+MAX_LINE_GAP = 1.6
+
+_NOT_A_TITLE = re.compile(
+    r"(?:(?:original|research|review|regular|short|brief|full|open|rapid|technical|case|invited)\s?)+"
+    r"(?:articles?|papers?|access|reports?|communications?|research|letters?|notes?)?$"
+    r"|(?:the |international )*journal of|proceedings of|.*\b(?:arxiv:|https?:|www\.|doi\b)"
+    r"|(?:electronic )?(?:supplementa\w+|supporting) (?:online )?(?:information|materials?|data|figures)(?: for)?:?$"
+    r"|(?:\d\.? )?introduction$|(?:graphical )?abstract|you may also like|accepted manuscript",
+    re.I,
+)
+_SUPPLEMENT = re.compile(
+    r"(?:electronic )?(?:supplement(?:a\w+)?|supporting) (?:online )?(?:information|materials?|data|figures|appendix|of|to)\b",
+    re.I,
+)
+
+
+class Title(NamedTuple):
+    text: str
+    # What is printed after it on its page, from the top down.
+    beneath: list[Block]
+
+
+def find_title(evidence: Evidence) -> Title | None:
+    declared = [evidence.properties.get("title", ""), *evidence.xmp_values("dc:title")]
+    declared = [letters(text) for text in declared if len(text.split()) > 2]
+    pages = [(blocks, _candidates(blocks)) for blocks in evidence.opening]
+    for blocks, candidates in pages:
+        for block in candidates:
+            if any(fuzz.ratio(letters(block.text), text) >= SAME_TITLE for text in declared):
+                return _title(block, blocks)
+    for blocks, candidates in pages:
+        ordinary = _ordinary_size(blocks)
+        for block in candidates:
+            stands_out = block.role == "heading" or (block.size or 0) > 1.1 * ordinary
+            if stands_out and not _names_journal(block, blocks, evidence):
+                return _title(block, blocks)
+    return None
+
+
+def is_supplement(evidence: Evidence) -> bool:
+    """It says so at the very top; an article only points to its supplement further down."""
+    blocks = [block for block in evidence.opening[0] if block.role != "furniture" and not block.turn]
+    top = sorted(blocks, key=lambda block: block.bbox[1])[:3]
+    return any(
+        _SUPPLEMENT.match(block.text) and not re.search("(?i)availab|online at", block.text) for block in top
+    )
+
+
+def _candidates(blocks: list[Block]) -> list[Block]:
+    """Largest first, each with the lines under it that are in the same type."""
+    joined: list[Block] = []
+    for block in blocks:
+        if block.turn or block.role in ("table", "furniture"):
+            continue
+        if joined and _is_next_line(joined[-1], block):
+            last = joined.pop()
+            text = Speller([]).join([last.text, block.text])
+            block = last.model_copy(update={"text": text, "bbox": union(last.bbox, block.bbox)})
+        joined.append(block)
+    plausible = [
+        block
+        for block in joined
+        if MIN_TITLE <= len(letters(block.text)) <= MAX_TITLE
+        and is_wordy(block.text)
+        and not _NOT_A_TITLE.match(block.text)
+    ]
+    return sorted(plausible, key=lambda block: -round(block.size or 0))
+
+
+def _is_next_line(last: Block, block: Block) -> bool:
+    if not last.size or not block.size or abs(last.size - block.size) > 0.3 or last.size < 12.5:
+        return False
+    if _NOT_A_TITLE.match(last.text) or _NOT_A_TITLE.match(block.text):
+        return False
+    return (
+        x_overlap(last.bbox, block.bbox) > 0
+        and -0.5 < (block.bbox[1] - last.bbox[3]) / last.size < MAX_LINE_GAP
+    )
+
+
+def _ordinary_size(blocks: list[Block]) -> float:
+    return max(blocks, key=lambda block: len(block.text)).size or 0 if blocks else 0
+
+
+def _names_journal(block: Block, blocks: list[Block], evidence: Evidence) -> bool:
+    """A masthead is a few words that come again in the citation line, or above the journal's address."""
+    if len(block.text.split()) > 7:
+        return False
+    name = letters(block.text)
+    heads = [
+        *evidence.running_heads,
+        *(other.text for other in blocks if len(other.text) < 120 and other is not block),
+    ]
+    if any(name in letters(head) and re.search(r"(?:19|20)\d\d|[Vv]ol", head) for head in heads):
+        return True
+    return any(
+        "homepage" in other.text and 0 < other.bbox[1] - block.bbox[1] < 5 * (block.size or 10)
+        for other in blocks
+    ) or (len(block.text.split()) < 3 and block.text.isascii())
+
+
+def _title(block: Block, blocks: list[Block]) -> Title:
+    beneath = [b for b in blocks if b.bbox[1] > block.bbox[3] - 2 and x_overlap(b.bbox, block.bbox) > 0]
+    text = block.text.replace(SOFT_HYPHEN, "").rstrip("*∗†‡§⋆☆★✩ ")
+    text = re.sub(rf"^{_SUPPLEMENT.pattern}(?: for)?:?\s+", "", text, flags=re.I)
+    return Title(text, sorted(beneath, key=lambda other: other.bbox[1]))

@@ -1,0 +1,22 @@
+"""Parts of a page as pixels."""
+
+import cv2
+import numpy as np
+import pymupdf
+from numpy.typing import NDArray
+
+from figmill.records.base import Box
+
+POINTS_PER_INCH = 72
+
+Picture = NDArray[np.uint8]
+
+
+def render(drawing: pymupdf.DisplayList, box: Box, scale: float) -> Picture:
+    """RGB, at `scale` pixels a point."""
+    pixmap = drawing.get_pixmap(matrix=pymupdf.Matrix(scale, scale), alpha=False, clip=box)
+    return np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, 3).copy()
+
+
+def as_png(picture: Picture) -> bytes:
+    return cv2.imencode(".png", cv2.cvtColor(picture, cv2.COLOR_RGB2BGR))[1].tobytes()
