@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from figmill.captions import panel_labels, sub_captions
+from figmill.captions import find_marks, panel_labels, sub_captions
 from figmill.extractors.panels.area import Area
 from figmill.extractors.panels.canvas import Canvas
 from figmill.extractors.panels.masking import masked_png
@@ -58,13 +58,18 @@ def split_figure(
         x0, y0, x1, y1 = (round(at + edge / canvas.point, 2) for edge, at in zip(area, origin, strict=True))
         return max(x0, left), max(y0, top), min(x1, right), min(y1, bottom)
 
-    found = arrange(canvas, labels, [(on_canvas(box), word) for box, word in words]) if labels else None
+    found = None
+    if labels:
+        first = find_marks(caption)[0]
+        capital = caption[first.start : first.end].strip("([ ")[0].isupper()
+        found = arrange(canvas, labels, capital, [(on_canvas(box), word) for box, word in words])
     if found is None:
         return Split([], max(1, len(regions(canvas))))
     texts = sub_captions(caption)
+    letters = {letter.label: letter for letter in found.letters}
     panels = []
     for label in labels:
-        area, letter = found.areas[label], found.letters.get(label)
+        area, letter = found.areas[label], letters.get(label)
         masked = (
             save_image(masked_png(picture, area, letter, canvas.scale)) if letter and save_image else None
         )

@@ -1,4 +1,4 @@
-"""The shapes of letters, drawn from the standard PDF fonts that PyMuPDF carries."""
+"""The shapes of letters, drawn from fonts that PyMuPDF carries."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -10,8 +10,9 @@ import pymupdf
 
 from figmill.extractors.panels.canvas import Pixels
 
-# Helvetica and Times in four styles. Stretched to one square, most other faces are near one of them.
-FONTS = ("helv", "hebo", "heit", "hebi", "tiro", "tibo", "tiit", "tibi")
+# Helvetica and Times in four styles, and Droid Sans, a humanist face like Calibri or Myriad.
+# Stretched to one square, most other faces are near one of them.
+FONTS = ("helv", "hebo", "heit", "hebi", "tiro", "tibo", "tiit", "tibi", "cjk")
 # Digits and signs are never labels, but without them a 6 would pass for a b.
 CHARACTERS = ascii_letters + "0123456789+%"
 # Pixels to the em.
@@ -20,6 +21,8 @@ DRAWN_SIZE = 48
 GRID = 24
 # In grid steps: enough to forgive the weight and serifs of an unknown face.
 BLUR = 1.5
+# Width over height. An I that was stretched to the full square would have no shape.
+MIN_ASPECT = 0.45
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,9 @@ class Glyphs:
 def shapes_of(components: Pixels, numbers: Pixels, boxes: Pixels) -> Pixels:
     """Unit vectors for the numbered components of an image: their dot product is their correlation."""
     steps = (np.arange(GRID) + 0.5) / GRID
-    columns = (boxes[:, 0, None] + boxes[:, 2, None] * steps).astype(np.intp)
+    widths = np.maximum(boxes[:, 2], MIN_ASPECT * boxes[:, 3])[:, None]
+    places = boxes[:, 0, None] + boxes[:, 2, None] / 2 + widths * (steps - 0.5)
+    columns = places.clip(0, components.shape[1] - 1).astype(np.intp)
     rows = (boxes[:, 1, None] + boxes[:, 3, None] * steps).astype(np.intp)
     samples = components[rows[:, :, None], columns[:, None, :]] == numbers[:, None, None]
     distances = np.arange(GRID) - (np.arange(0, GRID, 2)[:, None] + 0.5)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import median, mode
 
 from figmill.extractors.panels.area import X, Y
 from figmill.extractors.panels.letters import Letter
@@ -21,8 +22,12 @@ FOR_BRACKETS = 0.1
 FOR_BEING_LARGEST = 0.15
 AGAINST_SIZE_RATIO = 0.4
 AGAINST_ODD_BRACKETS = 0.15
+# Publishers restyle the letters of a caption but not those of its figure, so this is no veto.
+AGAINST_OTHER_CASE = 0.12
 # Marks of significance and names of atoms come many times; a panel's letter comes once.
 AGAINST_REPEATS = 0.1
+# A letter this far below the rest of its series is some other shape.
+MAX_SHORTFALL = 0.35
 
 
 @dataclass(frozen=True)
@@ -32,11 +37,11 @@ class Series:
     merit: float
 
 
-def likely_series(found: Sequence[Letter], labels: Sequence[str]) -> list[Series]:
+def likely_series(found: Sequence[Letter], labels: Sequence[str], capital: bool) -> list[Series]:
     """Sets of letters in one style, at most one a label: the fullest first, and then the best."""
     rivals = {label: _distinct([letter for letter in found if letter.label == label]) for label in labels}
     largest = max((letter.em for letter in found), default=1.0)
-    grown = (_grow(seed, rivals, largest) for label in labels[:3] for seed in rivals[label])
+    grown = (_grow(seed, rivals, largest, capital) for label in labels[:3] for seed in rivals[label])
     best = {series.letters: series for series in sorted(grown, key=lambda series: series.merit)}
     return sorted(best.values(), key=lambda series: (-len(series.letters), -series.merit))
 
@@ -47,10 +52,12 @@ def _distinct(letters: list[Letter]) -> list[Letter]:
     for letter in sorted(letters, key=lambda letter: -letter.likeness - letter.bracketed):
         if not any(other.capital == letter.capital and other.area.holds(letter.area) for other in kept):
             kept.append(letter)
-    return sorted(kept, key=lambda letter: -letter.em * letter.likeness**4)[:MAX_RIVALS]
+    return sorted(kept, key=lambda letter: (not letter.bracketed, -letter.em * letter.likeness**4))[
+        :MAX_RIVALS
+    ]
 
 
-def _grow(seed: Letter, rivals: dict[str, list[Letter]], largest: float) -> Series:
+def _grow(seed: Letter, rivals: dict[str, list[Letter]], largest: float, capital: bool) -> Series:
     alike = {
         label: [x for x in letters if x.capital == seed.capital and _size_ratio(x, seed) < MAX_SIZE_RATIO]
         for label, letters in rivals.items()
@@ -69,7 +76,8 @@ def _grow(seed: Letter, rivals: dict[str, list[Letter]], largest: float) -> Seri
             + FOR_BRACKETS * letter.bracketed
             + FOR_BEING_LARGEST * (letter.em / largest - 1)
             - AGAINST_SIZE_RATIO * (_size_ratio(letter, seed) - 1)
-            - AGAINST_ODD_BRACKETS * (letter.bracketed != seed.bracketed)
+            - AGAINST_ODD_BRACKETS * (letter.bracketed != mode(x.bracketed for x in chosen.values()))
+            - AGAINST_OTHER_CASE * (letter.capital != capital)
             - AGAINST_REPEATS * (twins > 1)
         )
 
@@ -78,6 +86,10 @@ def _grow(seed: Letter, rivals: dict[str, list[Letter]], largest: float) -> Seri
         others = [other for other in chosen.values() if other.label != label]
         if free := [letter for letter in alike[label] if all(_apart(letter, other) for other in others)]:
             chosen[label] = max(free, key=merit)
+    # A wrong letter would be masked in place of the right one, which is worse than a letter missing.
+    merits = {label: merit(letter) for label, letter in chosen.items()}
+    typical = median(merits.values())
+    chosen = {label: letter for label, letter in chosen.items() if merits[label] > typical - MAX_SHORTFALL}
     letters = tuple(chosen[label] for label in rivals if label in chosen)
     return Series(letters, sum(map(merit, letters)) / len(letters))
 
