@@ -3,13 +3,14 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from figmill.extractors.panels.area import Area, Y
+from figmill.extractors.panels.area import Area, Y, hull
 
 # The text layer gives a word the height of its line, in ems.
 LINE_HEIGHT = 1.25
 
-_WORD = re.compile(r"([(\[]?)([A-Za-z]|[ivx]{2,4}|[IVX]{2,4})([)\]]?)[.:,]?")
+_WORD = re.compile(r"[(\[]?([A-Za-z]|[ivx]{2,4}|[IVX]{2,4})([)\]]?)[.:,]?")
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,11 @@ class Letter:
 
 
 def typeset_letters(words: Sequence[tuple[Area, str]], labels: Collection[str]) -> Iterator[Letter]:
-    for area, word in words:
+    for (area, word), (next_area, next_word) in pairwise([*words, (Area(0, 0, 0, 0), "")]):
+        if word.startswith("(") and next_word == ")" and area.grown(area.size(Y)).holds(next_area):
+            # TeX sets a space after the f of "(f)", and a bracket left behind would give the letter away.
+            area, word = hull([area, next_area]), word + next_word
         match = _WORD.fullmatch(word)
-        if match and match[2].lower() in labels and area.size(Y) > 0:
-            yield Letter(
-                match[2].lower(), match[2].isupper(), bool(match[3]), area, area.size(Y) / LINE_HEIGHT, 1.0
-            )
+        if match and match[1].lower() in labels and area.size(Y) > 0:
+            em = area.size(Y) / LINE_HEIGHT
+            yield Letter(match[1].lower(), match[1].isupper(), bool(match[2]), area, em, 1.0)

@@ -23,6 +23,6 @@ def masked_png(picture: Pixels, panel: Area, letter: Letter, scale: float) -> by
     )
     crop = cv2.cvtColor(picture[panel.window], cv2.COLOR_RGB2BGR)
     if (covered := crop[patch.window]).size:
-        rim = np.concatenate([covered[0], covered[-1], covered[:, 0], covered[:, -1]])
-        covered[:] = np.median(rim, axis=0)
+        # Strokes fill less than half of the patch, so its median is the background.
+        covered[:] = np.median(covered, axis=(0, 1))
     return cv2.imencode(".png", crop)[1].tobytes()
