@@ -48,7 +48,7 @@ def _follows_words(words: str, rest: str) -> bool:
 
 def _marks_first(marks: list[PanelMark], pieces: list[str]) -> Iterator[Share]:
     """As in "Spectra of (a) gold and (b) silver": each phrase completes the head before the list."""
-    head = re.sub(r"^Shown (?:is|are) ", "", pieces[0])
+    head = re.sub(r"^(?:Shown (?:is|are)|(?:The p|P)anels show) ", "", pieces[0])
     tail = _common_tail([trimmed(piece) for piece in pieces[1:]])
     if tail and not (_PICTURE.search(head) and _PICTURE.search(tail)):
         pieces = [head, *(f"{trimmed(piece)} {tail}," for piece in pieces[1:-1]), pieces[-1]]
@@ -115,8 +115,9 @@ def _marks_last(marks: list[PanelMark], pieces: list[str]) -> Iterator[Share]:
     phrases = [trimmed(piece) for piece in pieces[:-1]]
     tail = "" if re.match(r"\s*[.,;(]", pieces[-1]) else trimmed(pieces[-1])
     full, inherits = "", True
-    for mark, phrase in zip(marks, phrases, strict=True):
-        head = _common_head(full, phrase, inherits)
+    for mark, phrase, piece in zip(marks, phrases, pieces, strict=False):
+        # A semicolon parts phrases that stand alone, unless a colon opened their list.
+        head = "" if piece.startswith(";") and ":" not in full else _common_head(full, phrase, inherits)
         inherits = bool(head) or not full
         full = f"{head} {phrase}".strip()
         yield mark.labels, f"{full} {tail}"

@@ -49,12 +49,11 @@ def sub_captions(caption: str) -> dict[str, str]:
     title = "" if sentences[0].marks else trimmed(sentences[0].pieces[0])
     parts: dict[str, list[str]] = {}
     for sentence, sequel in _with_sequels(sentences):
-        shares = _described(sentence)
-        listed = len(sentence.marks) > 1 and not trimmed(sentence.pieces[0])
-        fragments = all(map(_is_fragment, shares.values()))
-        for label, text in shares.items():
-            titled = title and fragments and label not in parts and (listed or not sequel)
-            parts.setdefault(label, []).extend([f"{title}: {text}" if titled else text, *sequel])
+        for label, text in _described(sentence).items():
+            parts.setdefault(label, []).extend([text, *sequel])
+    # All take the title or none does, so that no panel's text stands out among the options.
+    if title and 2 * sum(_is_fragment(" ".join(texts)) for texts in parts.values()) > len(parts):
+        parts = {label: [f"{title}: {first}", *rest] for label, (first, *rest) in parts.items()}
     clean = {label: [_without_pointers(text, label, parts) for text in parts[label]] for label in parts}
     return {
         label: " ".join(f"{capitalised(text)}." for text in texts if text)

@@ -40,6 +40,14 @@ CASES = {
         "Photograph of the rig (A) and wiring diagram (B).",
         ["Photograph of the rig.", "Wiring diagram."],
     ),
+    "a semicolon between them": (
+        "Noise of the motor in air (A); test circuit (B).",
+        ["Noise of the motor in air.", "Test circuit."],
+    ),
+    "one short part among long ones": (
+        "Moss. (a) Shoot length by week. (b) Dry mass. (c) Water content of the leaves.",
+        ["Shoot length by week.", "Dry mass.", "Water content of the leaves."],
+    ),
     "letters before, then after": (
         "(a) Rate test and cycling at 1 C (b) and 5 C (c).",
         ["Rate test.", "Cycling at 1 C.", "Cycling at 5 C."],

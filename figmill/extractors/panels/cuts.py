@@ -23,8 +23,8 @@ SEAM_PIECES, FAINT_PIECES = 8, 2
 MIN_SEAM_LENGTH = 0.7
 # Share of a cut that may lie on ink, such as an arrow or a label that overhangs.
 MAX_CROSSED = 0.12
-# Share of the area's length. Ink that runs on this far to both sides of a cut is an axis or a frame.
-AXIS_REACH = 0.12
+# Share of the area's length. A straight line this long is an axis or a frame, which no cut may cross.
+MIN_AXIS = 0.25
 
 SEAM_DOUBT = 0.1
 FAINTNESS_DOUBT = 0.25
@@ -96,10 +96,11 @@ def gaps(canvas: Canvas, area: Area, axis: int) -> Iterator[Cut]:
 
 
 def _on_an_axis(canvas: Canvas, area: Area, axis: int) -> Pixels:
-    length = 2 * round(AXIS_REACH * area.size(axis)) + 1
+    length = round(MIN_AXIS * area.size(axis)) | 1
     # A box filter takes the same time at any length, which erosion does not.
     along = cv2.blur(
         canvas.ink[area.window], (length, 1) if axis == X else (1, length), borderType=cv2.BORDER_CONSTANT
     )
-    solid: Pixels = along.max(axis=axis) == 255
-    return solid
+    middles = (along.max(axis=axis) == 255).astype(np.uint8)
+    covered: Pixels = cv2.dilate(middles[:, None], np.ones((length, 1), np.uint8)).ravel() > 0
+    return covered

@@ -24,6 +24,8 @@ class Letter:
     em: float
     # From 0 to 1.
     likeness: float
+    # All that may have to be painted out, where `area` is only the part that surely is the letter.
+    outline: Area | None = None
 
 
 def typeset_letters(words: Sequence[tuple[Area, str]], labels: Collection[str]) -> Iterator[Letter]:
@@ -34,4 +36,7 @@ def typeset_letters(words: Sequence[tuple[Area, str]], labels: Collection[str]) 
         match = _WORD.fullmatch(word)
         if match and match[1].lower() in labels and area.size(Y) > 0:
             em = area.size(Y) / LINE_HEIGHT
-            yield Letter(match[1].lower(), match[1].isupper(), bool(match[2]), area, em, 1.0)
+            # The line of a font with tall metrics reaches into the panel above.
+            spare = area.size(Y) // 4
+            core = area.between(Y, area.top + spare, area.bottom - spare)
+            yield Letter(match[1].lower(), match[1].isupper(), bool(match[2]), core, em, 1.0, outline=area)

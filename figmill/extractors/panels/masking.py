@@ -14,7 +14,7 @@ HALO = 0.14
 def masked_png(picture: Pixels, panel: Area, letter: Letter, scale: float) -> bytes:
     """`panel` and `letter` are in the pixels of a copy that was reduced by `scale`."""
     panel = panel.scaled(1 / scale)
-    patch = letter.area.scaled(1 / scale).grown(max(2, round(HALO * letter.em / scale)))
+    patch = (letter.outline or letter.area).scaled(1 / scale).grown(max(2, round(HALO * letter.em / scale)))
     patch = Area(
         max(0, patch.left - panel.left),
         max(0, patch.top - panel.top),

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from figmill.extractors.panels.area import Area, X, Y, hull
-from figmill.extractors.panels.canvas import WHOLE_LINE, Canvas
+from figmill.extractors.panels.canvas import Canvas
 from figmill.extractors.panels.cuts import Cut, gaps, gutters, seams
 from figmill.extractors.panels.letters import Letter
+from figmill.extractors.panels.series import ALIGNED
 
 # Ems of its letter. Anything smaller is a legend's entry or a curve's name.
 MIN_PANEL_SIDE = 2.5
@@ -19,7 +20,7 @@ MAX_SHARED_STRIP = 0.25
 
 # The cost of a cut is its distance from where the letters put it, as a share of the distance between
 # them, with its own doubt and these added.
-# Letters in the very corners of photographs show where these abut, though no seam does.
+# Letters in the very corners of their panels show where these meet, though nothing else does.
 BLIND_DOUBT = 0.45
 # Ems from a letter to the corner, or to the shared line, that it stands against.
 MAX_CORNER_INSET = 1.0
@@ -49,10 +50,11 @@ class _Partition:
         self.canvas = canvas
         self.em = min(letter.em for letter in letters)
         self.least_pixels = MIN_SHARE_OF_MEAN * canvas.content.pixels / len(letters)
+        lettered = hull(letter.area for letter in letters)
         # Where in its panel a letter stands, along each axis: 0 at the start, 1 at the end.
-        self.anchor = [
-            _anchor(canvas.content, hull(letter.area for letter in letters), axis) for axis in (X, Y)
-        ]
+        self.anchor = [_anchor(canvas.content, lettered, axis) for axis in (X, Y)]
+        insets = lettered.left - canvas.content.left, lettered.top - canvas.content.top
+        self.cornered = max(insets) <= MAX_CORNER_INSET * self.em
 
     def split(self, area: Area, letters: list[Letter]) -> dict[str, Area] | None:
         area = self.canvas.trimmed(area)
@@ -95,10 +97,13 @@ class _Partition:
 
     def _blind_cuts(self, area: Area, letters: list[Letter], axis: int) -> Iterator[Cut]:
         lettered = hull(letter.area for letter in letters)
-        insets = [lettered.start(along) - area.start(along) for along in (X, Y)]
-        if max(insets) <= MAX_CORNER_INSET * self.em and self.canvas.profile(area, axis).mean() > WHOLE_LINE:
-            for place in {letter.area.start(axis) - insets[axis] for letter in letters}:
-                yield Cut(axis, place, place, BLIND_DOUBT)
+        inset = lettered.start(axis) - area.start(axis)
+        if self.cornered and inset <= MAX_CORNER_INSET * self.em:
+            # An inset's letter is in a corner too, but not in line with the letter of its host.
+            for letter in letters:
+                if letter.area.start(1 - axis) - lettered.start(1 - axis) < ALIGNED * self.em:
+                    place = letter.area.start(axis) - inset
+                    yield Cut(axis, place, place, BLIND_DOUBT)
 
     def _without_shared_strips(self, area: Area, letters: list[Letter], axis: int) -> Iterator[Area]:
         lettered = hull(letter.area for letter in letters)
@@ -115,7 +120,7 @@ class _Partition:
         if not first or not second:
             return None
         before, after = hull(letter.area for letter in first), hull(letter.area for letter in second)
-        # The text layer's boxes are taller than their ink, and a seam has margins.
+        # A letter may overhang its neighbour a little.
         slack = self.em / 3
         if before.end(axis) - slack > cut.end or after.start(axis) + slack < cut.start:
             return None

@@ -89,6 +89,20 @@ def test_stacked_plots_that_share_an_axis():
     assert_panels(sketch.split(caption_for("abc")), boxes)
 
 
+def test_letters_in_the_corners_part_panels_that_a_long_arrow_joins():
+    sketch = lettered_plots(cells(1, 2), "ab")
+    sketch.page.draw_line((40, 50), (220, 50), width=4)
+    sketch.page.draw_circle((125, 50), 12, fill=(0, 0, 0))
+    assert_panels(sketch.split(caption_for("ab")), cells(1, 2))
+
+
+def test_an_inset_leaves_the_figure_whole():
+    sketch = lettered_plots([(0, 0, 240, 180)], "a")
+    sketch.plot((140, 45, 230, 110))
+    sketch.text(140, 40, "b")
+    assert sketch.split(caption_for("ab")).panels == []
+
+
 def test_a_title_over_all_panels_belongs_to_none():
     boxes = [(0, 20, 120, 110), (130, 20, 250, 110)]
     sketch = lettered_plots(boxes, "ab")
