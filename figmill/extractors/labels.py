@@ -61,6 +61,8 @@ class Opening(NamedTuple):
     rest: str
     # Names a file that goes with the figure (its source data, a video), not the figure.
     attachment: bool
+    # The words go on from the label, as in "Figure 3a shows".
+    is_sentence: bool
 
 
 def caption_opening(text: str) -> Opening | None:
@@ -68,21 +70,25 @@ def caption_opening(text: str) -> Opening | None:
     if not match:
         return None
     name = _name(match, match["number"], match["child"])
-    return Opening(name, match["separator"], text[match.end() :], bool(match["attachment"]))
+    rest, separator = text[match.end() :], match["separator"]
+    names_panel = re.match(r"[A-Za-z](?:[,–-]| [a-z])", text[match.end("number") :])
+    is_sentence = separator is None and (bool(names_panel) or _reads_as_sentence(rest))
+    return Opening(name, separator, rest, bool(match["attachment"]), is_sentence)
 
 
 def opens_table(text: str) -> bool:
     match = _TABLE.match(text)
     return match is not None and (
-        match["separator"] is not None or not reads_as_sentence(text[match.end() :])
+        match["separator"] is not None or not _reads_as_sentence(text[match.end() :])
     )
 
 
-def reads_as_sentence(rest: str) -> bool:
-    """Whether the words after a label go on from it, as in "Figure 3(a) shows"."""
+def _reads_as_sentence(rest: str) -> bool:
     return bool(
         re.match(r"[,;)\]]|[a-zA-Z][,;)–-]\s?[a-zA-Z]?\b,? [a-z]{3}|[a-zA-Z]?\)|[所为是中显给にはをの]", rest)
-        or re.match(r"(?:\(?[a-zA-Z](?:[,–-] ?[a-zA-Z])*\)?\.? |\([^()]{1,20}\) )?[a-zа-я]{2,}\b(?!-)", rest)
+        or re.match(
+            r"(?:(?!A )\(?[a-zA-Z](?:[,–-] ?[a-zA-Z])*\)?\.? |\([^()]{1,20}\) )?[a-zа-я]{2,}\b(?!-)", rest
+        )
     )
 
 

@@ -3,19 +3,26 @@
 import pymupdf
 
 from figmill.errors import UnreadablePaper
-from figmill.extractors.engine.furniture import line_numbers, running_text
+from figmill.extractors.engine.furniture import head_boxes, line_numbers, running_text
 from figmill.extractors.engine.glyphs import private_ligatures
 from figmill.extractors.engine.ink import find_graphics
 from figmill.extractors.engine.lines import Line, join_pieces, read_lines
 from figmill.extractors.engine.ornaments import without_ornaments
 from figmill.extractors.engine.paragraphs import Paragraph, group_lines
-from figmill.extractors.engine.roles import assign_roles, carry_captions_over, is_firm, link_paragraphs
+from figmill.extractors.engine.roles import (
+    assign_roles,
+    carry_captions_over,
+    dismiss_false_captions,
+    is_firm,
+    link_paragraphs,
+)
 from figmill.extractors.engine.tables import mark_tables
 from figmill.extractors.engine.typography import SINGLE_SPACING, Typography, measure
 from figmill.extractors.engine.writing import Writer
 from figmill.extractors.geometry import area, encloses, rounded
 from figmill.extractors.labels import caption_opening
 from figmill.extractors.wording import Speller
+from figmill.records.base import Box
 from figmill.records.layout import Block, Graphic, Layout, Page
 
 ENGINE = "builtin"
@@ -35,10 +42,18 @@ def read_layout(document: pymupdf.Document) -> Layout:
     _refuse_scan(document, own_lines)
 
     typography = measure(own_lines)
-    paragraphs = [assign_roles(group_lines(page, typography), typography) for page in own_lines]
+    paragraphs = [group_lines(page, typography) for page in own_lines]
+    dismiss_false_captions(paragraphs, typography)
+    paragraphs = [assign_roles(page, typography) for page in paragraphs]
     carry_captions_over(paragraphs, typography)
+    heads = [
+        head_boxes([line for line in page if line in furniture], sheet)
+        for page, sheet in zip(lines, sheets, strict=True)
+    ]
     graphics = [
-        _survey(document[index], page, typography) if _may_hold_figure(index, paragraphs, area(sheet)) else []
+        _survey(document[index], page, heads[index], typography)
+        if _may_hold_figure(index, paragraphs, area(sheet))
+        else []
         for index, (page, sheet) in enumerate(zip(paragraphs, sheets, strict=True))
     ]
     link_paragraphs(paragraphs, typography)
@@ -82,10 +97,12 @@ def _may_hold_figure(index: int, pages: list[list[Paragraph]], sheet_area: float
     return prose_share < (3 * SPARSE_SHARE if beside_caption else SPARSE_SHARE)
 
 
-def _survey(page: pymupdf.Page, paragraphs: list[Paragraph], typography: Typography) -> list[Graphic]:
+def _survey(
+    page: pymupdf.Page, paragraphs: list[Paragraph], heads: list[Box], typography: Typography
+) -> list[Graphic]:
     """The page's graphics. Text that turns out to be inside one loses its role."""
     firm = [p for p in paragraphs if is_firm(p, typography)]
-    graphics = find_graphics(page, [p.on_page for p in firm])
+    graphics = find_graphics(page, [p.on_page for p in firm], heads)
     graphics = mark_tables(paragraphs, graphics, SINGLE_SPACING * typography.body_size)
     drawn = [
         graphic.bbox

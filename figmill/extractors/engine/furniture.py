@@ -19,6 +19,7 @@ WATERMARK_SIZE = 20
 MIN_LINE_NUMBERS = 4
 
 _DIGITS = re.compile(r"\d+|\s+")
+_PAGE_NUMBER = re.compile(r"\W*(?:\d{4,6}-)?(\d{1,6})(?: ?(?:/|of) ?\d+)?\W*")
 _PAGE_TURN_NOTE = re.compile(
     r"\(?(?:(?:fig\S* ?\S+|legend|caption|figure) )?(?:continue[sd] |see (?:figure |legend )?)?"
     r"on (?:the )?(?:next|previous|following|facing) page\.?\)?",
@@ -62,18 +63,25 @@ def running_text(pages: list[list[Line]], sheets: list[Box]) -> set[Line]:
     return found
 
 
+def head_boxes(furniture: list[Line], sheet: Box) -> list[Box]:
+    """The running heads and feet among a page's furniture."""
+    level = (line.box for line in furniture if not line.turn and not line.slanted)
+    return [box for box in level if _in_head_or_foot(box, sheet)]
+
+
 def _pattern(line: Line, page_index: int) -> str:
-    """What stays the same from page to page."""
-    if line.text.isdecimal() and len(line.text) < 7:
-        return f"#{int(line.text) - page_index}"
-    if not any(char.isalpha() or char in "|/" for char in line.text) and line.text[0] not in "-–—":
-        return ""
-    return _DIGITS.sub("", line.text) + "#" * (line.text[0].isdigit() and line.text[-1].isdigit())
+    """What stays the same from page to page: a page number's offset, or the words."""
+    if number := _PAGE_NUMBER.fullmatch(line.text):
+        return f"#{int(number[1]) - page_index}"
+    return _DIGITS.sub("", line.text) if any(char.isalpha() for char in line.text) else ""
 
 
 def _in_margin(box: Box, sheet: Box) -> bool:
-    in_head_or_foot = box[3] < HEAD_BAND * sheet[3] or box[1] > (1 - HEAD_BAND) * sheet[3]
-    return in_head_or_foot or _at_side(box, sheet)
+    return _in_head_or_foot(box, sheet) or _at_side(box, sheet)
+
+
+def _in_head_or_foot(box: Box, sheet: Box) -> bool:
+    return box[3] < HEAD_BAND * sheet[3] or box[1] > (1 - HEAD_BAND) * sheet[3]
 
 
 def _at_side(box: Box, sheet: Box) -> bool:

@@ -9,6 +9,9 @@ import pymupdf
 
 from figmill.extractors.wording import SOFT_HYPHEN
 
+# Holds the place of a glyph that cannot be read, until its line is written out.
+UNREAD = "\ufffd"
+
 _SUPERSCRIPTS = dict(zip("0123456789+-−–=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿⁱ", strict=True))
 _SUBSCRIPTS = dict(
     zip("0123456789+-−–=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
@@ -108,7 +111,7 @@ class UnmappedGlyphs:
             self._slots[font] = self._tex_slots(font)
         slots = self._slots[font]
         return "".join(
-            " " if code == " " else _TEX_SYMBOLS.get(slots.get(ord(code), -1), "") for code in codes
+            " " if code == " " else _TEX_SYMBOLS.get(slots.get(ord(code), -1), UNREAD) for code in codes
         )
 
     def _tex_slots(self, font: str) -> dict[int, int]:

@@ -13,7 +13,7 @@ import pymupdf
 from numpy.typing import NDArray
 from pymupdf import mupdf
 
-from figmill.extractors.geometry import encloses, height, hull, overlaps, padded, rounded, width
+from figmill.extractors.geometry import encloses, height, hull, overlaps, padded, rounded, share_inside, width
 from figmill.records.base import Box
 from figmill.records.layout import Graphic, GraphicKind
 
@@ -35,12 +35,17 @@ class Blob(NamedTuple):
     pixels: int
 
 
-def find_graphics(page: pymupdf.Page, firm_text: list[Box]) -> list[Graphic]:
-    """`firm_text` is the prose and captions: whatever surrounds them is decoration."""
+def find_graphics(page: pymupdf.Page, firm_text: list[Box], heads: list[Box]) -> list[Graphic]:
+    """`firm_text` is the prose and captions: whatever surrounds them is decoration.
+
+    So is whatever is level with `heads`, the running heads and feet.
+    """
     scale = min(1.0, MAX_SIDE_PIXELS / max(page.rect.width, page.rect.height))
     drawing = page.get_displaylist(annots=False)
     grey = _render_without_text(drawing, scale)
     ink = (grey < 255 - MIN_CONTRAST).astype(np.uint8)
+    for head in heads:
+        ink[_window(_scaled(padded(head, 1), scale))[0]] = 0
     if not ink.any():
         return []
     text = [_scaled(box, scale) for box in firm_text]
@@ -54,7 +59,7 @@ def find_graphics(page: pymupdf.Page, firm_text: list[Box]) -> list[Graphic]:
     pictures = []
     for blob in blobs:
         kind = _kind(blob, labels)
-        if kind == "picture" or any(encloses(padded(image, 1), blob.box) for image in images):
+        if kind == "picture" or any(share_inside(blob.box, padded(image, 1.5)) > 0.999 for image in images):
             pictures.append(blob.box)
         else:
             found.append((kind, blob.box))
@@ -62,7 +67,8 @@ def find_graphics(page: pymupdf.Page, firm_text: list[Box]) -> list[Graphic]:
     found = [
         (kind, box) for kind, box in found if not any(encloses(p, box) and kind == "rule" for p in pictures)
     ]
-    found += [("picture", box) for box in pictures]
+    # Dotted rules, and rules that are images, show their shape only now.
+    found += [("rule" if _is_thin(box) else "picture", box) for box in pictures]
     return [Graphic(kind=kind, bbox=rounded(_scaled(box, 1 / scale))) for kind, box in found]
 
 
@@ -112,15 +118,17 @@ def _blobs(ink: Pixels) -> tuple[NDArray[np.int32], list[Blob]]:
     ]
 
 
+def _is_thin(box: Box) -> bool:
+    return min(width(box), height(box)) <= RULE_THICKNESS and max(width(box), height(box)) >= RULE_LENGTH
+
+
 def _kind(blob: Blob, labels: NDArray[np.int32]) -> GraphicKind:
-    short, long = sorted((width(blob.box), height(blob.box)))
-    if long < RULE_LENGTH:
-        return "picture"
-    if short <= RULE_THICKNESS:
+    if _is_thin(blob.box):
         return "rule"
-    closed = blob.pixels > 1.8 * (short + long) and short > 4 * FRAME_BORDER
-    hollow = closed and not (labels[_window(padded(blob.box, -FRAME_BORDER))] == blob.label).any()
-    return "frame" if hollow else "picture"
+    short, long = sorted((width(blob.box), height(blob.box)))
+    if long < RULE_LENGTH or short < 4 * FRAME_BORDER or blob.pixels < 1.8 * (short + long):
+        return "picture"
+    return "picture" if (labels[_window(padded(blob.box, -FRAME_BORDER))] == blob.label).any() else "frame"
 
 
 def _inked_parts(images: list[Box], pictures: list[Box]) -> list[Box]:

@@ -1,6 +1,7 @@
 """A page's text as lines of type."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -8,8 +9,8 @@ from typing import Any, NamedTuple
 import pymupdf
 from pymupdf import mupdf
 
-from figmill.extractors.engine.glyphs import UnmappedGlyphs, as_script, mend_signs, plain
-from figmill.extractors.geometry import hull, turned
+from figmill.extractors.engine.glyphs import UNREAD, UnmappedGlyphs, as_script, mend_signs, plain
+from figmill.extractors.geometry import hull, overlaps, padded, turned
 from figmill.extractors.labels import caption_opening, opens_table
 from figmill.records.base import Box
 from figmill.records.layout import Turn
@@ -23,6 +24,13 @@ MIN_WORD_GAP = 0.15
 # Sub- and superscripts are at most this share of the line's size, and shifted by this many ems.
 SCRIPT_SIZE, SCRIPT_SHIFT = 0.88, 0.08
 
+# In characters: a longer piece of a line is prose, not a word, a cell or a label.
+MIN_PROSE_PIECE = 24
+
+# More white lines than this on a page are the labels of a dark figure.
+MAX_WHITE_LINES = 60
+
+_WHITE = 0xFFFFFF
 _FLAGS = pymupdf.TEXT_CLIP | pymupdf.TEXT_USE_CID_FOR_UNKNOWN_UNICODE
 _PAINTED = mupdf.FZ_STEXT_FILLED | mupdf.FZ_STEXT_STROKED
 _BOLD_NAME = re.compile(r"bold|black|heavy|demi|semib|-medi|[.\-]bd?i?(?:\+|$)|^(?:cm|sf|ec)(?:ss)?bx", re.I)
@@ -64,6 +72,7 @@ def read_lines(page: pymupdf.Page) -> list[Line]:
     unmapped = UnmappedGlyphs(page)
     printed: list[Line] = []
     hidden: list[Line] = []
+    white: list[Line] = []
     for block in _text_blocks(page):
         for raw in block["lines"]:
             turn = _TURNS.get((round(raw["dir"][0]), round(raw["dir"][1])), 0)
@@ -72,21 +81,27 @@ def read_lines(page: pymupdf.Page) -> list[Line]:
             runs = [_run(span, turn, slanted, unmapped) for span in visible or raw["spans"]]
             if any(run.text.strip() for run in runs):
                 (printed if visible else hidden).append(_line(runs, turn, slanted))
+                if visible and visible[0]["color"] == _WHITE:
+                    white.append(printed[-1])
+    # White type can be read on a dark ground, but not in a pile with other type.
+    buried = {line for line in white[:MAX_WHITE_LINES] if any(_is_piled(line, other) for other in printed)}
+    printed = [line for line in printed if line not in buried]
     # Hidden text is debris, unless it is all there is: then it is the text layer of a scan.
     return hidden + printed if len(hidden) > 3 * len(printed) else printed
 
 
-def join_pieces(lines: list[Line]) -> list[Line]:
+def join_pieces(pieces: list[Line]) -> list[Line]:
     """Wide spaces, tabs and stacked scripts break one printed line into several."""
-    joined: list[Line] = []
-    for line in lines:
-        if joined and _goes_on(joined[-1], line):
-            last = joined.pop()
-            space = " " if line.box[0] - last.box[2] > MIN_WORD_GAP * last.size else ""
-            first = line.runs[0]._replace(text=space + line.runs[0].text)
-            line = _line([*last.runs, first, *line.runs[1:]], last.turn, False)
-        joined.append(line)
-    return joined
+    lines: list[Line] = []
+    for piece in pieces:
+        lines.append(joined(lines.pop(), piece) if lines and _goes_on(lines[-1], piece) else piece)
+    return [line for line in lines if line.text.strip(UNREAD + " ")]
+
+
+def joined(line: Line, piece: Line) -> Line:
+    space = " " if piece.box[0] - line.box[2] > MIN_WORD_GAP * line.size else ""
+    first = piece.runs[0]._replace(text=space + piece.runs[0].text)
+    return _line([*line.runs, first, *piece.runs[1:]], line.turn, False)
 
 
 def written_runs(line: Line) -> list[str]:
@@ -108,6 +123,10 @@ def _text_blocks(page: pymupdf.Page) -> list[dict[str, Any]]:
     mupdf.fz_run_page_contents(page.this, device, mupdf.FzMatrix(), mupdf.FzCookie())
     mupdf.fz_close_device(device)
     return [block for block in pymupdf.TextPage(sheet).extractDICT()["blocks"] if "lines" in block]
+
+
+def _is_piled(line: Line, other: Line) -> bool:
+    return other is not line and overlaps(padded(line.box, -line.size / 3), other.box)
 
 
 def _run(span: dict[str, Any], turn: Turn, slanted: bool, unmapped: UnmappedGlyphs) -> Run:
@@ -132,30 +151,40 @@ def _line(runs: list[Run], turn: Turn, slanted: bool) -> Line:
     main, box, text = runs[0], runs[0].box, runs[0].text
     if len(runs) > 1:
         inked = [run for run in runs if run.text.strip()]
-        main = max(
-            inked, key=lambda run: len(run.text.strip()) * run.size**2 if len(run.text) > 1 else run.size
-        )
-        box, text = hull(run.box for run in inked), "".join(run.text for run in runs)
-    return Line(
-        runs, box, turn, slanted, main.baseline, round(main.size, 1), main.font, main.bold, text.strip()
-    )
+        main, box, text = _main_run(inked), hull(run.box for run in inked), "".join(run.text for run in runs)
+    size = round(main.size, 1)
+    return Line(runs, box, turn, slanted, main.baseline, size, main.font, main.bold, text.strip())
+
+
+def _main_run(runs: list[Run]) -> Run:
+    """The longest run on the baseline that carries most type. A drop capital does not set the style."""
+    longest = max(runs, key=lambda run: len(run.text))
+    if len(longest.text) > 12:
+        return longest
+    weights: defaultdict[int, float] = defaultdict(float)
+    for run in runs:
+        weights[round(run.baseline)] += len(run.text.strip()) * run.size**2
+    return max(runs, key=lambda run: (weights[round(run.baseline)], len(run.text.strip())))
 
 
 def _goes_on(last: Line, line: Line) -> bool:
-    if last.turn != line.turn or last.slanted or line.slanted:
+    if last.turn != line.turn or last.slanted or line.slanted or line.box[0] < last.box[0]:
         return False
     size, distance = max(last.size, line.size), line.box[0] - last.box[2]
-    if abs(last.baseline - line.baseline) > 0.62 * size or distance < -2 * size or line.box[0] < last.box[0]:
+    shift = abs(last.baseline - line.baseline) / size
+    # A formula's parts come in any order, and its large signs hang from a point well above the baseline.
+    in_prose = len(last.text) > MIN_PROSE_PIECE
+    hangs = in_prose and len(line.text) < 4 and distance > -size and line.baseline < last.baseline
+    if shift > (1.2 if hangs else 0.62) or (distance < -2 * size and not in_prose):
         return False
     if distance < 0.8 * min(last.size, line.size):
         return True
-    if (
-        abs(last.baseline - line.baseline) > 0.45 * size
-        or caption_opening(line.text)
-        or opens_table(line.text)
-    ):
+    if shift > 0.45 or caption_opening(line.text) or opens_table(line.text):
         return False
     if (opening := caption_opening(last.text)) and not opening.rest:
         return distance < 2 * MAX_WORD_GAP * size
-    # Two full lines side by side are two columns.
-    return distance < MAX_WORD_GAP * size and (len(line.text) < 25 or len(last.text) < 25)
+    # Two full lines side by side are two columns, unless the first is a run-in heading.
+    two_columns = min(len(last.runs[-1].text), len(line.text)) > MIN_PROSE_PIECE and not (
+        last.bold and last.text[-1] in ".:"
+    )
+    return distance < MAX_WORD_GAP * size and not two_columns

@@ -41,4 +41,4 @@ def _place(graphic: Graphic) -> tuple[int, ...]:
 
 
 def _is_level(head: Box, box: Box, page: Page) -> bool:
-    return width(head) > height(head) and overlaps((0, head[1], page.width, head[3]), box)
+    return width(head) > height(head) and overlaps((0, head[1] - 3, page.width, head[3] + 3), box)

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from figmill.extractors.engine.lines import Line
+from figmill.extractors.engine.lines import Line, joined
 from figmill.extractors.engine.typography import SINGLE_SPACING, Typography, is_full, same_size
 from figmill.extractors.geometry import turned, union, x_overlap
-from figmill.extractors.labels import caption_opening, opens_table, reads_as_sentence
+from figmill.extractors.labels import caption_opening, opens_table
 from figmill.extractors.wording import ends_sentence
 from figmill.records.base import Box
 from figmill.records.layout import Role
@@ -52,10 +52,13 @@ class Paragraph:
 def group_lines(lines: list[Line], typography: Typography) -> list[Paragraph]:
     paragraphs: list[Paragraph] = []
     for line in lines:
+        if paragraphs and _is_rest_of_line(paragraphs[-1], line):
+            paragraphs[-1].add(joined(paragraphs[-1].lines.pop(), line))
+            continue
         above = next(
             (p for p in paragraphs[: -LOOK_BACK - 1 : -1] if _is_next_line(p, line, typography)), None
         )
-        role = _opened_role(line, above)
+        role = _opened_role(line, above, typography)
         if above and not role and not _breaks(above, line, typography):
             above.add(line)
         else:
@@ -68,6 +71,19 @@ def stops_short(line: Line, following: Line, right: float) -> bool:
     word = following.text.partition(" ")[0]
     word_width = (following.box[2] - following.box[0]) * (len(word) + 1) / len(following.text)
     return line.box[2] + word_width + line.size < right
+
+
+def _is_rest_of_line(paragraph: Paragraph, line: Line) -> bool:
+    """Whatever stands level with a paragraph's last line, within its measure, is part of that line."""
+    last = paragraph.lines[-1]
+    if (
+        len(paragraph.lines) < 2
+        or last.turn != line.turn
+        or abs(line.baseline - last.baseline) > 0.5 * last.size
+    ):
+        return False
+    within = last.box[0] < line.box[0] and line.box[2] < paragraph.box[2] + last.size
+    return within and is_full(paragraph.lines[-2]) and not caption_opening(line.text)
 
 
 def _is_next_line(paragraph: Paragraph, line: Line, typography: Typography) -> bool:
@@ -108,7 +124,7 @@ def _is_title_so_far(caption: Paragraph) -> bool:
     return alone or all(line.bold for line in caption.lines)
 
 
-def _opened_role(line: Line, above: Paragraph | None) -> Role | None:
+def _opened_role(line: Line, above: Paragraph | None, typography: Typography) -> Role | None:
     opening = caption_opening(line.text)
     if not opening and not opens_table(line.text):
         return None
@@ -119,15 +135,16 @@ def _opened_role(line: Line, above: Paragraph | None) -> Role | None:
             return None
     if not opening:
         return "table"
-    if opening.separator is None and reads_as_sentence(opening.rest) and not _is_set_as_label(line):
+    if opening.is_sentence and not _is_set_as_label(line, typography):
         return None
     return "caption"
 
 
-def _is_set_as_label(line: Line) -> bool:
-    """A bold label and then a bold panel letter, as in "Fig. 2 a map of", or a wholly bold line."""
+def _is_set_as_label(line: Line, typography: Typography) -> bool:
+    """Bold, and either in other type than the body or with a bold panel letter, as in "Fig. 2 a map of"."""
     bold = "".join(run.text for run in line.runs if run.bold).strip()
-    return line.runs[0].bold and (bold == line.text or bool(re.search(r"\d\s+[a-z]\b", bold)))
+    apart = bold == line.text or not same_size(line.size, typography.body_size)
+    return line.runs[0].bold and (apart or bool(re.search(r"\d\s+[a-z]\b", bold)))
 
 
 def _breaks(paragraph: Paragraph, line: Line, typography: Typography) -> bool:

@@ -8,10 +8,13 @@ from figmill.extractors.engine.lines import Line
 from figmill.extractors.engine.paragraphs import MIN_INDENT, Paragraph, stops_short
 from figmill.extractors.engine.typography import Typography, is_full, same_size
 from figmill.extractors.geometry import hull, width, x_overlap
+from figmill.extractors.labels import caption_opening
 from figmill.extractors.wording import ends_sentence, is_wordy
 
 # No label inside a figure has this many characters.
 SURELY_PROSE = 300
+# A full line this many times the size of the body is a title.
+TITLE_SIZE = 1.35
 # The deepest indent of a paragraph or a list, in ems.
 MAX_INDENT = 3.5
 # A paragraph whose measure changes by this share is flowing round a figure.
@@ -21,6 +24,22 @@ MAX_GUTTER = 5
 
 _SUB_CAPTION = re.compile(r"\(?[a-hA-H]\)\s")
 _NUMBERED_HEADING = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[IVX]+\.)\s+\|?\s*[A-Z][A-Za-z]{2}")
+
+
+def dismiss_false_captions(pages: list[list[Paragraph]], typography: Typography) -> None:
+    """Where captions have a type or punctuation of their own, a body line with neither is prose."""
+    captions = [p for page in pages for p in page if p.role == "caption"]
+    plain = [p for p in captions if _is_plain(p, typography)]
+    if 2 * len(plain) < len(captions):
+        for paragraph in plain:
+            paragraph.role = "fragment"
+
+
+def _is_plain(caption: Paragraph, typography: Typography) -> bool:
+    first = caption.lines[0]
+    opening = caption_opening(first.text)
+    in_body = typography.is_body(first) and not first.runs[0].bold
+    return in_body and opening is not None and opening.separator is None
 
 
 def assign_roles(paragraphs: list[Paragraph], typography: Typography) -> list[Paragraph]:
@@ -131,6 +150,8 @@ def _is_heading(paragraph: Paragraph, following: Paragraph | None, typography: T
         or _SUB_CAPTION.match(text)
     ):
         return False
+    if main.size > TITLE_SIZE * typography.body_size and is_full(main):
+        return True
     at_edge = typography.starts_column(paragraph.box[0])
     if following and following.role == "text" and x_overlap(paragraph.box, following.box) > 0:
         leads_text = (

@@ -1,7 +1,8 @@
 """The extent of each captioned table, so that no figure takes in its rules and cells."""
 
 from figmill.extractors.engine.paragraphs import Paragraph
-from figmill.extractors.geometry import area, encloses, height, turned, union, x_overlap
+from figmill.extractors.engine.typography import is_full
+from figmill.extractors.geometry import area, encloses, gap, height, turned, union, width, x_overlap
 from figmill.records.base import Box
 from figmill.records.layout import Graphic
 
@@ -17,10 +18,14 @@ def mark_tables(paragraphs: list[Paragraph], graphics: list[Graphic], line_heigh
     """The graphics, with the pieces of each table replaced by the table. Its cells get their role."""
     for caption in [p for p in paragraphs if p.role == "table"]:
         turn = caption.lines[0].turn
-        # Most tables are under their captions; the rest are looked for with the page upside down.
-        table = _extent(caption, turn, paragraphs, graphics, line_height)
-        table = table or _extent(caption, turn + 180, paragraphs, graphics, line_height)
-        if table:
+        # A table over its caption is found with the page upside down. Most are under, so ties go that way.
+        options = [
+            (gap(extent, caption.on_page) + (line_height / 2 if flip else 0), extent)
+            for flip in (0, 180)
+            if (extent := _extent(caption, turn + flip, paragraphs, graphics, line_height))
+        ]
+        if options:
+            table = _with_notes(min(options)[1], turn, paragraphs)
             graphics = [g for g in graphics if not encloses(table, g.bbox)] + [
                 Graphic(kind="table", bbox=table)
             ]
@@ -60,6 +65,30 @@ def _extent(
         if belongs:
             table = union(table or box, box)
     return turned(table, -turn) if table and height(table) > line_height else None
+
+
+def _with_notes(table: Box, turn: int, paragraphs: list[Paragraph]) -> Box:
+    table = turned(table, turn)
+    for note in sorted((p for p in paragraphs if p.lines[0].turn == turn), key=lambda p: p.box[1]):
+        size = note.main_line.size
+        close = -size < note.box[1] - table[3] < 1.5 * size and x_overlap(note.box, table) > 0.8 * width(
+            note.box
+        )
+        if (
+            close
+            and note.role == "fragment"
+            and is_full(note.main_line)
+            or close
+            and _is_small_print(note, paragraphs)
+        ):
+            table = union(table, note.box)
+    return turned(table, -turn)
+
+
+def _is_small_print(note: Paragraph, paragraphs: list[Paragraph]) -> bool:
+    return note.role == "text" and any(
+        p.role == "text" and p.main_line.size > 1.1 * note.main_line.size for p in paragraphs
+    )
 
 
 def _is_long(paragraph: Paragraph) -> bool:

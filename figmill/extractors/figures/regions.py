@@ -10,6 +10,7 @@ from figmill.extractors.geometry import (
     area,
     encloses,
     gap,
+    height,
     hull,
     intersection,
     overlaps,
@@ -17,6 +18,7 @@ from figmill.extractors.geometry import (
     rounded,
     turned,
     union,
+    width,
     x_overlap,
 )
 from figmill.records.base import Box
@@ -36,6 +38,8 @@ DETOUR = 20
 SLACK = 2
 # In points: round a crop, so that no stroke is shaved.
 MARGIN = 1.5
+
+_LETTERS = (Stuff.LETTERING, Stuff.LARGE_LETTERING, Stuff.SPECK)
 
 
 @dataclass(eq=False)
@@ -106,12 +110,13 @@ def _cost(scene: Scene, region: Region, piece: Piece) -> float | None:
     reach = REACH[piece.stuff] if piece.stuff == Stuff.RULE or not level else max(REACH[piece.stuff], 3)
     if distance > reach and not (before_caption and piece.stuff != Stuff.RULE):
         return None
-    return distance if in_line else distance + DETOUR
+    return distance if in_line or piece.stuff in _LETTERS else distance + DETOUR
 
 
 def _is_own_rule(region: Region, rule: Piece) -> bool:
-    """An axis or a bracket is no longer than its figure; the rule of a float or a page is."""
-    return encloses(padded(region.box, 12), rule.box) and not encloses(region.box, rule.box)
+    """An axis or a bracket is shorter than its figure; the rule of a float, a column or a page is not."""
+    shorter = width(rule.box) < 0.95 * width(region.box) and height(rule.box) < 0.95 * height(region.box)
+    return shorter and not encloses(region.box, rule.box)
 
 
 def _has_room(scene: Scene, region: Region, piece: Piece, regions: list[Region]) -> bool:
@@ -123,5 +128,20 @@ def _has_room(scene: Scene, region: Region, piece: Piece, regions: list[Region])
         return False
     if any(overlaps(padded(piece.box, -SLACK), wall) for wall in others):
         return False
+    if any(
+        _separates(other, region, piece)
+        for other in scene.pieces
+        if other.stuff in (Stuff.RULE, Stuff.FRAME, Stuff.PICTURE)
+    ):
+        return False
     holding = [box for box in scene.surrounds if encloses(box, region.box)]
     return all(overlaps(box, piece.box) for box in holding)
+
+
+def _separates(bar: Piece, region: Region, piece: Piece) -> bool:
+    """A rule or band that passes between the two, and on across the page, ends the figure."""
+    upper, lower = sorted((region.box, piece.box), key=lambda box: box[1])
+    if not upper[3] - SLACK <= bar.box[1] < bar.box[3] <= lower[1] + SLACK:
+        return False
+    extent = hull([upper, lower, region.caption.box if region.caption else upper])
+    return 0.9 * width(region.box) < x_overlap(bar.box, extent) < 0.7 * width(bar.box)

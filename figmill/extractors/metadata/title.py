@@ -17,6 +17,7 @@ SAME_TITLE = 92
 # In ems: the most that two lines of a title are apart.
 MAX_LINE_GAP = 1.6
 
+_ARTICLE_KIND = r"(?:original|research|review) (?:article|paper|research)"
 _NOT_A_TITLE = re.compile(
     r"(?:(?:original|research|review|regular|short|brief|full|open|rapid|technical|case|invited)\s?)+"
     r"(?:articles?|papers?|access|reports?|communications?|research|letters?|notes?)?$"
@@ -120,4 +121,5 @@ def _title(block: Block, blocks: list[Block]) -> Title:
     beneath = [b for b in blocks if b.bbox[1] > block.bbox[3] - 2 and x_overlap(b.bbox, block.bbox) > 0]
     text = block.text.replace(SOFT_HYPHEN, "").rstrip("*∗†‡§⋆☆★✩ ")
     text = re.sub(rf"^{_SUPPLEMENT.pattern}(?: for)?:?\s+", "", text, flags=re.I)
+    text = re.sub(rf"^{_ARTICLE_KIND}:\s+", "", text, flags=re.I)
     return Title(text, sorted(beneath, key=lambda other: other.bbox[1]))
