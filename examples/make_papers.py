@@ -46,7 +46,7 @@ def typeset(paper: Paper) -> bytes:
     setter.text(f"{paper.title} (synthetic example)", 18, "tibo")
     setter.text("Ada Example and Bo Sample", 12)
     setter.text(
-        f"DOI: 10.5555/figmill.{paper.name}\nPublished: 1 April 2025\nThis article is made available "
+        f"DOI: 10.5555/figmill.2025.{paper.name}\nPublished: 1 April 2025\nThis article is made available "
         "under the Creative Commons CC0 dedication (https://creativecommons.org/publicdomain/zero/1.0/).",
         9,
     )

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from figmill.captions import PanelMark, find_marks
-from figmill.generators.prose import FUNCTION_WORDS, capitalised, content_words, in_brackets, sentences
+from figmill.captions.prose import ends_open
+from figmill.generators.prose import FUNCTION_WORDS, capitalised, clauses, content_words
 
 # With fewer, an opening says too little to belong to one figure.
 MIN_CONTENT_WORDS = 3
@@ -21,9 +22,10 @@ class Opening:
 
 def openings(caption: str) -> list[Opening]:
     """From the shortest to the whole caption."""
-    ends = {end for _, end in sentences(caption)}
-    ends |= {stop.start() for stop in re.finditer(";", caption) if not in_brackets(caption[: stop.start()])}
+    ends = {end for _, end in clauses(caption)}
     marks = _marks(caption)
+    if marks and re.search(r"(?:\w:|\w,) $", lead := caption[: marks[0].start]) and not ends_open(lead[:-2]):
+        ends.add(len(lead))
     for mark in marks[1:]:
         # A list may lose its later items, unless they are the objects of "of (a) this, (b) that".
         joint = re.search(r",(?: and)? $", caption[: mark.start])

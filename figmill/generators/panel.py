@@ -5,6 +5,7 @@ from itertools import combinations
 
 from figmill.generators.choice import OPTIONS, caption_item, seeded
 from figmill.generators.likeness import look_different
+from figmill.generators.prose import sentences
 from figmill.prompts.packs import DomainPack
 from figmill.records.base import Rejection
 from figmill.records.items import Item
@@ -12,6 +13,8 @@ from figmill.records.papers import Figure, Panel
 
 # Sets of four grow with the fourth power of the panels.
 MAX_PANELS = 12
+# Looser than for whole figures: one panel does not show how much was written about it.
+MAX_LENGTH_RATIO = 4
 
 
 def panel_items(figures: Mapping[str, Figure], pack: DomainPack) -> Iterator[tuple[str, Item | Rejection]]:
@@ -20,24 +23,34 @@ def panel_items(figures: Mapping[str, Figure], pack: DomainPack) -> Iterator[tup
 
 
 def _item(figure: Figure, pack: DomainPack) -> Item | Rejection:
-    panels = [panel for panel in figure.panels if panel.caption][:MAX_PANELS]
+    panels = [_first_sentence(panel) for panel in figure.panels if panel.caption][:MAX_PANELS]
     if len(panels) < OPTIONS:
         return Rejection(reason="too_few_panels")
-    fair = [four for four in combinations(panels, OPTIONS) if _all_look_different(four, figure, pack)]
+    unlike = {
+        (first, second)
+        for first, second in combinations(panels, 2)
+        if look_different(first.caption, second.caption, figure.printed_text, pack)
+    }
+    fair = [four for four in combinations(panels, OPTIONS) if unlike.issuperset(combinations(four, 2))]
     if not fair:
         return Rejection(reason="panels_too_alike")
     # The set is chosen before the key, so nothing about the set points to it.
-    random = seeded("panel", figure.caption)
-    four = min(fair, key=lambda four: max(len(p.caption) for p in four) / min(len(p.caption) for p in four))
+    four = min(fair, key=_length_ratio)
+    if _length_ratio(four) > MAX_LENGTH_RATIO:
+        return Rejection(reason="no_matching_rivals")
     masked = [(panel, panel.masked_image) for panel in four if panel.masked_image]
     if not masked:
         return Rejection(reason="letter_not_found")
-    key, image = random.choice(masked)
+    key, image = seeded("panel", figure.caption).choice(masked)
     wrong = [panel.caption for panel in four if panel != key]
     return caption_item("panel", figure, image, key.caption, wrong, panel=key.label)
 
 
-def _all_look_different(panels: Sequence[Panel], figure: Figure, pack: DomainPack) -> bool:
-    return all(
-        look_different(a.caption, b.caption, figure.printed_text, pack) for a, b in combinations(panels, 2)
-    )
+def _first_sentence(panel: Panel) -> Panel:
+    """Later sentences may be about the whole figure."""
+    return panel.model_copy(update={"caption": panel.caption[slice(*sentences(panel.caption)[0])]})
+
+
+def _length_ratio(panels: Sequence[Panel]) -> float:
+    lengths = [len(panel.caption) for panel in panels]
+    return max(lengths) / min(lengths)

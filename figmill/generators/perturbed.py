@@ -11,7 +11,7 @@ from random import Random
 from figmill.generators.choice import OPTIONS, caption_item, seeded
 from figmill.generators.edits.exchanges import panel_slots
 from figmill.generators.edits.printed import printed_slots
-from figmill.generators.edits.slots import Edit, Slot, apply, overlap, protected
+from figmill.generators.edits.slots import Edit, Kind, Slot, apply, overlap, protected
 from figmill.generators.edits.vocabulary import vocabulary_slots
 from figmill.prompts.packs import DomainPack
 from figmill.records.base import Rejection
@@ -60,15 +60,14 @@ def _item(figure: Figure, paper: Sequence[Figure], pack: DomainPack) -> Item | R
 
 
 def _designs(slots: list[Slot], random: Random) -> Iterator[list[Variant]]:
-    """The fairest first: readers can often guess a usual order, but not a colour or a technique."""
+    """Those that are hardest to guess come first."""
     random.shuffle(slots)
+    slots.sort(key=lambda slot: slot.kind)
     # Each slot is drawn once. Drawing until it works would favour common true values.
     halves = [(slot, edit) for slot in slots for edit in slot.draw(2, random)]
-    replacements = [half for half in halves if half[0].kind == "replace"]
-    yield from _grids(replacements)
-    yield from _rows([slot for slot in slots if slot.kind == "replace"], random)
-    yield from _grids(sorted(halves, key=lambda half: half[0].kind != "replace"))
-    yield from _rows([slot for slot in slots if slot.kind == "exchange"], random)
+    for kind in Kind:
+        yield from _grids([half for half in halves if half[0].kind <= kind])
+        yield from _rows([slot for slot in slots if slot.kind == kind], random)
 
 
 def _grids(halves: Variant) -> Iterator[list[Variant]]:

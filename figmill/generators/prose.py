@@ -33,6 +33,7 @@ PREPOSITIONS = frozenset(
 FUNCTION_WORDS = PREPOSITIONS | {"a", "an", "the", "and", "or", "is", "are", "was", "were", "that", "which"}
 
 WORD = re.compile(r"\w+(?:\.\d+)?")
+SEMICOLON = re.compile(r";\s*")
 SENTENCE_END = re.compile(r"[.!?][\"”’]?\s+(?=[^a-z\s]|[a-z]\))")
 
 
@@ -50,8 +51,20 @@ def sentences(text: str) -> list[Span]:
     return [*spans, (start, len(text))]
 
 
-def sentence_at(text: str, position: int) -> Span:
-    return next(span for span in sentences(text) if position <= span[1])
+def clauses(text: str) -> list[Span]:
+    """Sentences, divided further at semicolons outside brackets."""
+    spans = []
+    for start, end in sentences(text):
+        for stop in SEMICOLON.finditer(text, start, end):
+            if not in_brackets(text[start : stop.start()]):
+                spans.append((start, stop.start()))
+                start = stop.end()
+        spans.append((start, end))
+    return spans
+
+
+def clause_at(text: str, position: int) -> str:
+    return next(text[start:end] for start, end in clauses(text) if position <= end)
 
 
 def in_brackets(before: str) -> bool:

@@ -26,44 +26,62 @@ def sibling_items(figures: Mapping[str, Figure], _pack: DomainPack) -> Iterator[
     ids = list(figures)
     runs = -(-len(ids) // NEIGHBOURS)
     for run in range(runs):
-        left = {key: figures[key] for key in ids[run * len(ids) // runs : (run + 1) * len(ids) // runs]}
-        while len(group := _best_group(left)) >= OPTIONS:
+        neighbours = ids[run * len(ids) // runs : (run + 1) * len(ids) // runs]
+        groups = _groups({key: figures[key] for key in neighbours})
+        for group in groups:
             yield from _items(group, figures)
-            left = {key: figure for key, figure in left.items() if key not in group}
-        for key in left:
-            yield key, Rejection(reason=_why_left(key, figures))
+        for key in neighbours:
+            if not any(key in group for group in groups):
+                yield key, Rejection(reason=_why_left(key, figures))
 
 
-def _best_group(figures: Mapping[str, Figure]) -> Group:
-    """The most figures that one range of lengths can hold; of equal groups, the least shortened."""
-    cuts = {key: openings(figure.caption) for key, figure in figures.items()}
+def _groups(figures: Mapping[str, Figure]) -> list[Group]:
+    """Each new group takes as many figures as it can that have none; of equal ones, the least shortened."""
+    bands = _length_bands(figures)
     fits = cache(could_describe)
-    groups: list[Group] = [{}]
-    for shortest in sorted({len(cut.plain) for options in cuts.values() for cut in options}):
-        in_range = {
-            key: cut
-            for key, options in cuts.items()
-            for cut in options
-            if shortest <= len(cut.plain) <= MAX_LENGTH_RATIO * shortest
-        }
-        twins = {
-            key: {
-                other
-                for other in in_range
-                if other != key
-                and (
-                    fits(cut.plain, figures[other].caption)
-                    or fits(in_range[other].plain, figures[key].caption)
-                )
-            }
-            for key, cut in in_range.items()
-        }
-        group: Group = {}
-        for key in sorted(in_range, key=lambda key: len(twins[key])):
-            if not twins[key] & group.keys():
-                group[key] = in_range[key]
-        groups.append(group)
-    return max(groups, key=lambda group: (len(group), sum(len(cut.plain) for cut in group.values())))
+
+    def are_twins(band: Group, key: str, other: str) -> bool:
+        one, two = figures[key], figures[other]
+        return fits(band[key].plain, two.caption) or fits(band[other].plain, one.caption)
+
+    twins = [
+        {key: {other for other in band if other != key and are_twins(band, key, other)} for key in band}
+        for band in bands
+    ]
+    groups: list[Group] = []
+    while candidates := [
+        group for band, pairs in zip(bands, twins, strict=True) if (group := _gather(band, pairs, groups))
+    ]:
+        placed = {key for group in groups for key in group}
+        best = max(candidates, key=lambda group: (len(group.keys() - placed), sum(len(c.plain) for c in group.values())))
+        groups = [{key: cut for key, cut in group.items() if key not in best} for group in groups] + [best]
+    return groups
+
+
+def _length_bands(figures: Mapping[str, Figure]) -> list[Group]:
+    """For each range of lengths, each caption's best opening in it: the longest of those that list fewest panels."""
+    cuts = [(key, cut) for key, figure in figures.items() for cut in openings(figure.caption)]
+    cuts.sort(key=lambda keyed: (-keyed[1].panels, len(keyed[1].plain)))
+    return [
+        {key: cut for key, cut in cuts if shortest <= len(cut.plain) <= MAX_LENGTH_RATIO * shortest}
+        for shortest in sorted({len(cut.plain) for _, cut in cuts})
+    ]
+
+
+def _gather(band: Group, twins: Mapping[str, set[str]], groups: list[Group]) -> Group | None:
+    """Figures without a group, filled up if need be from groups that can spare some."""
+    home = {key: index for index, group in enumerate(groups) for key in group}
+    spare = [len(group) - OPTIONS for group in groups]
+    gathered: Group = {}
+    for key in sorted(band, key=lambda key: (key in home, len(twins[key]))):
+        if twins[key] & gathered.keys():
+            continue
+        if key not in home:
+            gathered[key] = band[key]
+        elif 0 < len(gathered) < OPTIONS and spare[home[key]]:
+            spare[home[key]] -= 1
+            gathered[key] = band[key]
+    return gathered if len(gathered) >= OPTIONS else None
 
 
 def _items(group: Group, figures: Mapping[str, Figure]) -> Iterator[tuple[str, Item]]:

@@ -45,14 +45,15 @@ class Family(Section):
     # With neither list it always has.
     followed_by: list[Words] = []
     preceded_by: list[Words] = []
-    # If given, the sentence must also have one of these.
+    # If given, the clause must also have one of these.
     needs: list[Words] = []
-    # Words that betray whichever term shares a sentence with them.
+    # Words that betray whichever term shares a clause with them.
     signs: list[Words] = []
     # Further groups of terms that look too much alike to be offered together.
     confusable: list[list[Words]] = []
-    # Whether two of its terms in one caption may change places.
-    exchangeable: bool = False
+    # Whether authors choose among the terms freely, as among colours. Such edits are preferred, being
+    # the hardest to guess, and two such terms in one caption may also change places.
+    arbitrary: bool = False
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:

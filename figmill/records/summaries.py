@@ -32,7 +32,7 @@ class Status(Record):
 
 
 class Credit(Record):
-    """A paper that a release draws on."""
+    """A paper that a release was built from, even if it gave no item."""
 
     paper_id: str
     file_name: str

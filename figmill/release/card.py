@@ -20,7 +20,7 @@ def dataset_card(contents: Contents, dataset: DatasetSettings) -> str:
         front_matter=yaml.safe_dump(_front_matter(contents, dataset), sort_keys=False, allow_unicode=True),
         dataset=dataset,
         contents=contents,
-        licences=licences.most_common(),
+        licences=(+licences).most_common(),
         version=__version__,
     )
 

@@ -30,11 +30,13 @@ FROM released GROUP BY ALL ORDER BY ALL
 CREDITS = """
 SELECT
     p.id AS paper_id, parse_filename(p.source) AS file_name,
-    p.doi, p.title, p.authors, p.published, p.licence, items, third_party_items
-FROM papers p JOIN (
+    p.doi, p.title, p.authors, p.published, p.licence,
+    coalesce(items, 0) AS items, coalesce(third_party_items, 0) AS third_party_items
+FROM papers p LEFT JOIN (
     SELECT paper_id, count(*) AS items, count(*) FILTER (third_party) AS third_party_items
     FROM released GROUP BY ALL
 ) ON paper_id = p.id
+WHERE p.status = 'accepted'
 ORDER BY lower(p.title), p.id
 """
 

@@ -8,34 +8,34 @@ from hypothesis import strategies as st
 
 from figmill.generators.edits.exchanges import panel_slots
 from figmill.generators.edits.printed import printed_slots
-from figmill.generators.edits.slots import apply, draw_rivals, other_orders
+from figmill.generators.edits.slots import Kind, apply, draw_rivals, other_orders
 from figmill.generators.edits.vocabulary import vocabulary_slots
 from tests.samples import PACK, figure
 
 
-def versions(caption, slots, kind):
-    """Every wrong caption that single edits of a kind give, over many draws."""
+def versions(caption, slots, *, exchanges):
+    """Every wrong caption that single edits give, over many draws."""
     return {
         apply(caption, zip(slot.spans, edit.texts, strict=True))
         for slot in slots
-        if slot.kind == kind
+        if (slot.kind == Kind.ORDER) == exchanges
         for seed in range(150)
         for edit in slot.draw(2, Random(seed))
     }
 
 
 def replaced(caption):
-    return versions(caption, vocabulary_slots(caption, PACK), "replace")
+    return versions(caption, vocabulary_slots(caption, PACK), exchanges=False)
 
 
 def exchanged(caption, **fields):
     one = figure(caption, **fields)
-    return versions(caption, panel_slots(one, [one], PACK), "exchange")
+    return versions(caption, panel_slots(one, [one], PACK), exchanges=True)
 
 
 def reprinted(caption, printed, *other_captions):
     one = figure(caption, printed_text=printed)
-    return versions(caption, printed_slots(one, [one, *map(figure, other_captions)]), "replace")
+    return versions(caption, printed_slots(one, [one, *map(figure, other_captions)]), exchanges=False)
 
 
 @pytest.mark.parametrize(
@@ -50,6 +50,7 @@ def reprinted(caption, printed, *other_captions):
             "Red arrows mark cracks; red arrows also mark voids.",
             "Blue arrows mark cracks; blue arrows also mark voids.",
         ),
+        ("Red: coastal towns.", "Blue: coastal towns."),
         ("Histograms of wing span.", "Box plots of wing span."),
         ("Absorption spectra of the glass.", "XRD patterns of the glass."),
         ("XRD patterns of the glass.", "Absorption spectra of the glass."),
@@ -111,7 +112,7 @@ def test_no_colour_is_used_for_two_things():
 
 def test_two_colours_change_places_wherever_they_occur():
     caption = "Day (red) and night (blue). Red lines are fits."
-    assert versions(caption, vocabulary_slots(caption, PACK), "exchange") == {
+    assert versions(caption, vocabulary_slots(caption, PACK), exchanges=True) == {
         "Day (blue) and night (red). Blue lines are fits."
     }
 
@@ -137,6 +138,7 @@ def test_panels_change_places_and_keep_the_grammar(caption, expected):
         "(a) Root length. (b) Leaf area. The arrow in (a) marks an outlier.",
         "Surfaces of (a) sample K and (b) sample M.",
         "(a) Root length and (b) leaf area of plants that were grown in shade.",
+        "Survey of wind speed (a), skulls of old wolves (b) and young dogs (c).",
         "(a) Leaf area index (LAI). (b) LAI growth rate.",
     ],
 )

@@ -92,7 +92,16 @@ def _lists_with_letters_after(
         first = _describe(caption, marks[0], sentence[0] + lead_in.end(), marks[0].start, opens=False)
         if _has_no_shared_words(first, groups[0]):
             groups[0].insert(0, first)
-    return groups
+    return [_without_lenders(group) for group in groups]
+
+
+def _without_lenders(group: list[Description]) -> list[Description]:
+    """In "skulls of wolves (a) and dogs (b)", the second item borrows words from the first."""
+    linked = set()
+    for one, following in pairwise(group):
+        if PREPOSITIONS & set(words(one.text)) and not PREPOSITIONS & set(words(following.text)):
+            linked |= {one, following}
+    return [one for one in group if one not in linked]
 
 
 def _has_no_shared_words(end_item: Description, peers: list[Description]) -> bool:

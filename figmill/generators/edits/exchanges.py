@@ -7,7 +7,7 @@ from itertools import combinations
 from random import Random
 
 from figmill.generators.edits.descriptions import Description, peer_descriptions
-from figmill.generators.edits.slots import Edit, Slot, other_orders
+from figmill.generators.edits.slots import Edit, Kind, Slot, other_orders
 from figmill.generators.likeness import look_different
 from figmill.generators.prose import any_phrase, capitalised, words
 from figmill.prompts.packs import DomainPack
@@ -34,7 +34,7 @@ def panel_slots(figure: Figure, paper: Sequence[Figure], pack: DomainPack) -> It
                 moved = [
                     [_cased(one.text, capitals[place], common_words) for one in peers] for place in peers
                 ]
-                yield Slot("exchange", tuple(one.span for one in peers), partial(_rearrange, peers, moved))
+                yield Slot(Kind.ORDER, tuple(one.span for one in peers), partial(_rearrange, peers, moved))
 
 
 def _stands_alone(one: Description, caption: str, pack: DomainPack) -> bool:

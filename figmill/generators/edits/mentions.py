@@ -86,7 +86,7 @@ def _in_sense(caption: str, span: Span, family: Family) -> bool:
     sibling = any_phrase(name for term in family.terms for name in (term.name, term.plural) if name).pattern
     before = re.sub(rf"(?:{sibling}{LIST_JOINT})+$", "", before, flags=re.I)
     after = re.sub(rf"^(?:{LIST_JOINT}{sibling})+", "", after, flags=re.I)
-    if after.startswith(" ") and any_phrase(family.followed_by).match(after, 1):
+    if any_phrase(family.followed_by).match(after.lstrip()):
         return True
-    lead = re.search(r"(\(|\w+) ?$", before)
+    lead = re.search(r"([(:]|\w+) ?$", before)
     return bool(lead and lead[1].lower() in family.preceded_by and ENDS_PHRASE.match(after))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
-from figmill.generators.edits.slots import Edit, Slot, draw_rivals
+from figmill.generators.edits.slots import Edit, Kind, Slot, draw_rivals
 from figmill.generators.prose import DASH_CLASS, Span
 from figmill.records.papers import Figure
 
@@ -45,7 +45,7 @@ def printed_slots(figure: Figure, paper: Sequence[Figure]) -> Iterator[Slot]:
                 if rival == value
                 or (_fits(rival, value, beside, unit) and not _is_printed(rival + unit, figure))
             }
-            yield Slot("replace", tuple(spans), partial(_replace, name, value, unit, len(spans), weights))
+            yield Slot(Kind.SUBJECT, tuple(spans), partial(_replace, name, value, unit, len(spans), weights))
 
 
 def _places(caption: str, pattern: re.Pattern[str]) -> dict[tuple[str, str], list[Span]]:

@@ -1,15 +1,29 @@
 """A slot is one thing in a caption that can vary. An edit is one wrong way to fill it."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from itertools import permutations
+from enum import IntEnum
+from itertools import accumulate, permutations
 from random import Random
 from typing import TypeVar
 
-from figmill.generators.prose import Span, article_for, sentences
+from figmill.generators.prose import Span, article_for, clauses
 
 Value = TypeVar("Value")
+
+
+class Kind(IntEnum):
+    """From the hardest to guess without the picture to the easiest."""
+
+    # The authors could as well have chosen otherwise: a colour, a marker.
+    ARBITRARY = 1
+    # The subject makes some values likelier: a technique.
+    SUBJECT = 2
+    # Custom makes one order likelier.
+    ORDER = 3
+
 
 STATISTICS_OR_CITATION = re.compile(
     r"±|\b[pn]\s*\*?\s*[<>≤≥=]|error bars?|standard (?:deviation|error)|confidence|\bCI\b|ANOVA"
@@ -32,7 +46,7 @@ class Edit:
 
 @dataclass(frozen=True)
 class Slot:
-    kind: str
+    kind: Kind
     spans: tuple[Span, ...]
     # Given how many ways to fill the slot are wanted, the true one included: the wrong ones, or none.
     draw: Callable[[int, Random], list[Edit]]
@@ -46,8 +60,8 @@ def overlap(first: Iterable[Span], second: Iterable[Span]) -> bool:
 
 
 def protected(caption: str) -> list[Span]:
-    """Citations, and sentences of statistics or credits: no picture confirms them, and readers know them."""
-    boilerplate = [span for span in sentences(caption) if STATISTICS_OR_CITATION.search(caption, *span)]
+    """Citations, and clauses of statistics or credits: no picture confirms them, and readers know them."""
+    boilerplate = [span for span in clauses(caption) if STATISTICS_OR_CITATION.search(caption, *span)]
     return boilerplate + [match.span() for match in CITATION.finditer(caption)]
 
 
@@ -64,24 +78,26 @@ def apply(caption: str, changes: Iterable[tuple[Span, str]]) -> str:
 def draw_rivals(true: Value, weights: Mapping[Value, float], ways: int, random: Random) -> list[Value]:
     """Values to offer against the true one, such that each is equally likely to be the true one.
 
-    The values lie on a wheel, as arcs as long as their weights. Evenly spaced spokes are turned so that
-    one falls anywhere on the true value. Any of the values under the spokes would have given the same
-    set as often. A value too common to be balanced catches two spokes, and then there is no draw.
+    The values lie on a wheel, as arcs as long as their weights, and evenly spaced spokes are turned so
+    that one falls anywhere on the true value. Any value under a spoke would have given the same set as
+    often. An arc longer than the gap between spokes is cut to fit, and a draw in the cut-off part gives
+    nothing: that value is true more often than it can be wrong.
     """
-    order = list(weights)
-    random.shuffle(order)
-    order.remove(true)
-    total = sum(weights.values())
+    if len(weights) < ways:
+        return []
+    gap = _widest_gap(sorted(weights.values(), reverse=True), ways)
     first = random.uniform(0, weights[true])
-    rivals = []
-    for spoke in range(1, ways):
-        place = (first + spoke * total / ways) % total
-        for value in [true, *order]:
-            place -= weights[value]
-            if place < 0:
-                break
-        rivals.append(value)
-    return rivals if len({true, *rivals}) == ways else []
+    if first >= gap:
+        return []
+    others = [value for value in weights if value != true]
+    random.shuffle(others)
+    ends = list(accumulate(min(weights[value], gap) for value in [true, *others]))
+    return [others[bisect(ends, first + spoke * gap, 1, len(others)) - 1] for spoke in range(1, ways)]
+
+
+def _widest_gap(descending: list[float], spokes: int) -> float:
+    """The gap at which the arcs, each cut to at most one gap, go exactly round the wheel."""
+    return min(sum(descending[cut:]) / (spokes - cut) for cut in range(spokes))
 
 
 def other_orders(things: int, ways: int, random: Random) -> list[tuple[int, ...]]:

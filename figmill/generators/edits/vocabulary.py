@@ -8,8 +8,8 @@ from itertools import combinations
 from random import Random
 
 from figmill.generators.edits.mentions import Mention, find_mentions
-from figmill.generators.edits.slots import Edit, Slot, draw_rivals, other_orders
-from figmill.generators.prose import Span, any_phrase, sentence_at
+from figmill.generators.edits.slots import Edit, Kind, Slot, draw_rivals, other_orders
+from figmill.generators.prose import Span, any_phrase, clause_at
 from figmill.prompts.packs import DomainPack, Family, Term
 
 
@@ -20,7 +20,7 @@ class Usage:
     family: Family
     term: Term
     mentions: tuple[Mention, ...]
-    sentences: tuple[str, ...]
+    clauses: tuple[str, ...]
 
     @property
     def spans(self) -> tuple[Span, ...]:
@@ -32,23 +32,24 @@ class Usage:
     def suits(self, term: Term) -> bool:
         has_the_forms = term.long or all(mention.form == "short" for mention in self.mentions)
         unlikely = any_phrase(word for one in self.family.synonyms(term) for word in one.unlikely_with)
-        return bool(has_the_forms) and not any(map(unlikely.search, self.sentences))
+        return bool(has_the_forms) and not any(map(unlikely.search, self.clauses))
 
 
 def vocabulary_slots(caption: str, pack: DomainPack) -> Iterator[Slot]:
     for name, family in pack.families.items():
         mentions = find_mentions(caption, family)
         usages = list(_editable(caption, family, mentions))
+        kind = Kind.ARBITRARY if family.arbitrary else Kind.SUBJECT
         for usage in usages:
             # One colour for two things would show that the caption had been edited.
             taken = {mention.term.meaning for mention in mentions} - {usage.term.meaning}
             offered = [term for term in family.terms if term.meaning not in taken and usage.suits(term)]
-            yield Slot("replace", usage.spans, partial(_replace, name, usage, offered))
-        for peers in [*combinations(usages, 2), *combinations(usages, 3)] if family.exchangeable else []:
+            yield Slot(kind, usage.spans, partial(_replace, name, usage, offered))
+        for peers in [*combinations(usages, 2), *combinations(usages, 3)] if family.arbitrary else []:
             terms = [usage.term for usage in peers]
             if family.look_different(terms) and all(usage.suits(term) for usage in peers for term in terms):
                 spans = tuple(span for usage in peers for span in usage.spans)
-                yield Slot("exchange", spans, partial(_exchange, name, peers))
+                yield Slot(Kind.ORDER, spans, partial(_exchange, name, peers))
 
 
 def _editable(caption: str, family: Family, mentions: list[Mention]) -> Iterator[Usage]:
@@ -56,15 +57,15 @@ def _editable(caption: str, family: Family, mentions: list[Mention]) -> Iterator
     for mention in mentions:
         by_meaning[mention.term.meaning].append(mention)
     for group in by_meaning.values():
-        sentences = tuple(caption[slice(*sentence_at(caption, mention.span[0]))] for mention in group)
-        usage = Usage(family, group[0].term, tuple(group), sentences)
+        clauses = tuple(clause_at(caption, mention.span[0]) for mention in group)
+        usage = Usage(family, group[0].term, tuple(group), clauses)
         signs = any_phrase(sign for term in family.synonyms(usage.term) for sign in term.signs)
         if (
             all(mention.term == usage.term and mention.in_sense for mention in group)
             and usage.suits(usage.term)
             and not signs.search(_without(caption, usage.spans))
-            and not any(map(any_phrase(family.signs).search, sentences))
-            and (not family.needs or all(map(any_phrase(family.needs).search, sentences)))
+            and not any(map(any_phrase(family.signs).search, clauses))
+            and (not family.needs or all(map(any_phrase(family.needs).search, clauses)))
         ):
             yield usage
 
@@ -88,7 +89,7 @@ def _replace(name: str, usage: Usage, offered: list[Term], ways: int, random: Ra
     if not family.look_different([usage.term, *rivals]):
         return []
     return [
-        Edit(usage.written_as(term), f"{name}: {usage.term.name} → {term.name}", frozenset([term.meaning]))
+        Edit(usage.written_as(term), f"{name}: {usage.term.name} → {term.name}", frozenset([family.look(term)]))
         for term in rivals
     ]
 
