@@ -46,6 +46,9 @@ _QUANTITY = re.compile(r"\s?(?:%|°|±|=|[nmµμkc]?(?:m|g|M|L|l|V|Hz)\b|min\b|t
 _OF_ANOTHER_WORK = re.compile(r"\s+(?:of|in|from)\s+(?:[Rr]efs?\b|\[\d|[A-Z]\w+ et al)")
 _MAX_RANGE = 30
 
+# Opens the part of a legend that is set under a figure whose title is over it.
+FIGURE_NOTE = re.compile(r"(?:Notes?|NOTES?|Sources?|SOURCES?|Abbreviations?) ?[.:—]")
+
 
 class Name(NamedTuple):
     kind: str

@@ -3,19 +3,15 @@
 import pymupdf
 
 from figmill.errors import UnreadablePaper
+from figmill.extractors.engine.flow import link_paragraphs
 from figmill.extractors.engine.furniture import head_boxes, line_numbers, running_text
 from figmill.extractors.engine.glyphs import private_ligatures
 from figmill.extractors.engine.ink import find_graphics
+from figmill.extractors.engine.legends import carry_captions_over, dismiss_false_captions, gather_legends
 from figmill.extractors.engine.lines import Line, join_pieces, read_lines
 from figmill.extractors.engine.ornaments import without_ornaments
 from figmill.extractors.engine.paragraphs import Paragraph, group_lines
-from figmill.extractors.engine.roles import (
-    assign_roles,
-    carry_captions_over,
-    dismiss_false_captions,
-    is_firm,
-    link_paragraphs,
-)
+from figmill.extractors.engine.roles import assign_roles, is_firm
 from figmill.extractors.engine.tables import mark_tables
 from figmill.extractors.engine.typography import SINGLE_SPACING, Typography, measure
 from figmill.extractors.engine.writing import Writer
@@ -44,6 +40,8 @@ def read_layout(document: pymupdf.Document) -> Layout:
     typography = measure(own_lines)
     paragraphs = [group_lines(page, typography) for page in own_lines]
     dismiss_false_captions(paragraphs, typography)
+    for page in paragraphs:
+        gather_legends(page, typography)
     paragraphs = [assign_roles(page, typography) for page in paragraphs]
     carry_captions_over(paragraphs, typography)
     heads = [

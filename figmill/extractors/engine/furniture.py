@@ -1,7 +1,7 @@
 """What is printed on a page without being part of the paper: heads, numbers, stamps, watermarks."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 from figmill.extractors.engine.lines import Line
@@ -11,6 +11,8 @@ from figmill.records.base import Box
 
 # Running heads and feet keep within this share of the page's height, and stamps of its width.
 HEAD_BAND, SIDE_BAND = 0.13, 0.08
+# In a book-like design with wide margins, a page's first or last row may be a head this far in.
+WIDE_MARGIN = 0.2
 # A text on this share of the pages belongs to the template; heads alternate, so it is under a half.
 REPEATED_SHARE = 0.3
 # Slanted text of this size, in points, is a watermark and not an axis label.
@@ -44,23 +46,31 @@ def line_numbers(pages: list[list[Line]]) -> set[Line]:
 
 def running_text(pages: list[list[Line]], sheets: list[Box]) -> set[Line]:
     found: set[Line] = set()
-    repeats: defaultdict[tuple[str, int], list[tuple[int, Line, bool]]] = defaultdict(list)
+    outermost: set[Line] = set()
+    repeats: defaultdict[tuple[str, int], dict[Line, int]] = defaultdict(dict)
     for index, (lines, sheet) in enumerate(zip(pages, sheets, strict=True)):
         boxes = [line.on_page for line in lines]
         first, last = min((box[3] for box in boxes), default=0), max((box[1] for box in boxes), default=0)
         for line, box in zip(lines, boxes, strict=True):
+            from_edge = min(box[3], sheet[3] - box[1])
+            is_outermost = (box[1] < first or box[3] > last) and from_edge < WIDE_MARGIN * sheet[3]
             if _is_stamp(line, box, sheet):
                 found.add(line)
-            elif _in_margin(box, sheet) and not caption_opening(line.text) and not opens_table(line.text):
-                outermost = box[1] < first or box[3] > last
-                from_edge = min(box[1], sheet[3] - box[3])
-                repeats[_pattern(line, index), round(from_edge / 8)].append((index, line, outermost))
+            elif (is_outermost or _in_margin(box, sheet)) and not _opens_float(line):
+                repeats[_pattern(line, index), round(from_edge / 8)][line] = index
+                outermost.update([line] if is_outermost else [])
     for (pattern, _), places in repeats.items():
-        count = len({index for index, _, _ in places})
-        everywhere = count >= max(2, REPEATED_SHARE * len(pages))
+        count = len(set(places.values()))
         if len(pattern) > 3 or "#" in pattern:
-            found.update(line for _, line, outermost in places if everywhere or (outermost and count > 2))
-    return found
+            everywhere = count >= max(2, REPEATED_SHARE * len(pages))
+            found.update(line for line in places if everywhere or (count > 2 and line in outermost))
+    # Heads that name the section, or alternate in a short paper, are known by their row alone.
+    rows = Counter(round(line.baseline) for line in found & outermost if not line.turn)
+    return found | {line for line in outermost if rows[round(line.baseline)] > 1 and not line.turn}
+
+
+def _opens_float(line: Line) -> bool:
+    return caption_opening(line.text) is not None or opens_table(line.text)
 
 
 def head_boxes(furniture: list[Line], sheet: Box) -> list[Box]:

@@ -25,6 +25,8 @@ MAX_SIDE_PIXELS = 2000
 MIN_CONTRAST = 10
 # In pixels: the thickest rule, the shortest, and the border of a frame with round corners.
 RULE_THICKNESS, RULE_LENGTH, FRAME_BORDER = 3, 40, 5
+# A watermark covers at least this many pixels of the prose, in a grey no darker than this.
+MIN_WATERMARK_PIXELS, DARKEST_WATERMARK = 1500, 170
 # With more pieces than this, neighbours are merged, which bounds all later work.
 MAX_PIECES = 150
 
@@ -51,10 +53,11 @@ def find_graphics(page: pymupdf.Page, firm_text: list[Box], heads: list[Box]) ->
     text = [_scaled(box, scale) for box in firm_text]
     images = [_scaled(box, scale) for box in _image_boxes(drawing)]
     # An image under text is a backdrop or a scan, not one picture.
-    images = [image for image in images if not any(encloses(image, box) for box in text)]
+    images = [image for image in images if not any(share_inside(box, image) > 0.5 for box in text)]
     found: list[tuple[GraphicKind, Box]] = [("frame", box) for box in _clear_surrounds(grey, ink, text)]
+    _clear_watermark(grey, ink, text)
     for box in text:
-        ink[_window(box)] = 0
+        ink[_window(padded(box, 1))] = 0
     labels, blobs = _blobs(ink)
     pictures = []
     for blob in blobs:
@@ -104,6 +107,15 @@ def _clear_surrounds(grey: Pixels, ink: Pixels, text: list[Box]) -> Iterator[Box
         yield blob.box
 
 
+def _clear_watermark(grey: Pixels, ink: Pixels, text: list[Box]) -> None:
+    """Pale ink under the prose is a watermark, and so is all that is as pale elsewhere on the page."""
+    under = [grey[_window(box)][ink[_window(box)] > 0] for box in text]
+    if sum(map(len, under)) > MIN_WATERMARK_PIXELS:
+        level = np.percentile(np.concatenate(under), 20)
+        if level > DARKEST_WATERMARK:
+            ink &= grey < level - MIN_CONTRAST
+
+
 def _blobs(ink: Pixels) -> tuple[NDArray[np.int32], list[Blob]]:
     left, top, columns, rows = cv2.boundingRect(ink)
     labels = np.zeros(ink.shape, np.int32)
@@ -133,7 +145,10 @@ def _kind(blob: Blob, labels: NDArray[np.int32]) -> GraphicKind:
 
 def _inked_parts(images: list[Box], pictures: list[Box]) -> list[Box]:
     """An image is one picture, however much white lies between its marks."""
-    parts = ([box for box in pictures if overlaps(image, box)] for image in images)
+    parts = (
+        [box for box in pictures if overlaps(image, box) and share_inside(box, image) > 0.5]
+        for image in images
+    )
     return [hull(part) for part in parts if part]
 
 

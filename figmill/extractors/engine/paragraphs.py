@@ -13,13 +13,18 @@ from figmill.records.layout import Role
 
 # Lines this many times their usual distance apart are in different paragraphs.
 PARAGRAPH_PITCH = 1.18
-# A tall formula, or the step from a caption's title to its legend, stretches that to this.
+# A tall formula stretches that to this.
 STRETCHED_PITCH = 1.65
+# In ems: the longest step from a caption's title to its legend.
+TITLE_STEP = 2.2
 # A first line is indented by at least this many ems.
 MIN_INDENT = 0.6
 # How many paragraphs back a line looks for its own: some PDFs interleave columns or lettering.
 LOOK_BACK = 6
 
+_REPORTING_VERB = re.compile(
+    r"\d\S* (?:\S+ )?(?:shows|illustrates|presents|depicts|displays|gives|compares|is)\b"
+)
 _OPENS_PANEL = re.compile(r"\(?[A-Za-z](?:\s?(?:[,–-]|and)\s?[A-Za-z])*[).,:]\s")
 
 
@@ -92,8 +97,8 @@ def _is_next_line(paragraph: Paragraph, line: Line, typography: Typography) -> b
     if last.turn != line.turn or step < 0.5 * last.size or x_overlap(paragraph.box, line.box) <= 0:
         return False
     if paragraph.role == "caption" and _is_title_so_far(paragraph):
-        leaves_caption = typography.is_body(line) and not same_size(last.size, line.size)
-        if not leaves_caption and 0.7 < line.size / last.size < 1.2 and step < 2.1 * last.size:
+        fits = _is_bare_label(paragraph) and same_size(last.size, line.size) or not typography.is_body(line)
+        if fits and 0.7 < line.size / last.size < 1.2 and step < TITLE_STEP * last.size:
             return True
     # A line of capitals, scripts or formulas can pass for a smaller size.
     if not same_size(last.size, line.size) and not _shares_size(paragraph, line):
@@ -117,11 +122,18 @@ def _shares_size(paragraph: Paragraph, line: Line) -> bool:
     )
 
 
+def _is_bold(line: Line) -> bool:
+    return line.bold and line.runs[0].bold and line.runs[-1].bold
+
+
+def _is_bare_label(caption: Paragraph) -> bool:
+    opening = caption_opening(caption.lines[0].text) if len(caption.lines) == 1 else None
+    return opening is not None and not opening.rest
+
+
 def _is_title_so_far(caption: Paragraph) -> bool:
     """A label alone, or a bold title, may be followed by a legend in other type."""
-    opening = caption_opening(caption.lines[0].text)
-    alone = len(caption.lines) == 1 and opening is not None and not opening.rest
-    return alone or all(line.bold for line in caption.lines)
+    return all(line.bold for line in caption.lines) or _is_bare_label(caption)
 
 
 def _opened_role(line: Line, above: Paragraph | None, typography: Typography) -> Role | None:
@@ -141,10 +153,13 @@ def _opened_role(line: Line, above: Paragraph | None, typography: Typography) ->
 
 
 def _is_set_as_label(line: Line, typography: Typography) -> bool:
-    """Bold, and either in other type than the body or with a bold panel letter, as in "Fig. 2 a map of"."""
-    bold = "".join(run.text for run in line.runs if run.bold).strip()
-    apart = bold == line.text or not same_size(line.size, typography.body_size)
-    return line.runs[0].bold and (apart or bool(re.search(r"\d\s+[a-z]\b", bold)))
+    """Emphasised, and in other type than the body or with a panel letter to match: "Fig. 2 a map of"."""
+    label = line.runs[0]
+    if (not label.bold and label.font == line.font) or _REPORTING_VERB.search(line.text[:40]):
+        return False
+    emphasised = "".join(run.text for run in line.runs if run.font == label.font).strip()
+    apart = emphasised == line.text or not same_size(line.size, typography.body_size)
+    return apart or bool(re.search(r"\d\s+[a-z]\b", emphasised))
 
 
 def _breaks(paragraph: Paragraph, line: Line, typography: Typography) -> bool:
@@ -153,6 +168,8 @@ def _breaks(paragraph: Paragraph, line: Line, typography: Typography) -> bool:
     if paragraph.role == "caption":
         return _ends_caption(paragraph, line, short, typography)
     if short and (last.font != line.font or not is_full(last)) and not line.text[0].islower():
+        return True
+    if _is_bold(last) and not line.runs[0].bold and line.text[0].isupper():
         return True
     if not ends_sentence(last.text):
         return False
@@ -163,11 +180,22 @@ def _breaks(paragraph: Paragraph, line: Line, typography: Typography) -> bool:
 def _ends_caption(caption: Paragraph, line: Line, short: bool, typography: Typography) -> bool:
     """A caption ends where the type changes. In the body's own type, it ends as a paragraph does."""
     last = caption.lines[-1]
-    if _is_title_so_far(caption) or _OPENS_PANEL.match(line.text):
+    if _is_bare_label(caption) or _OPENS_PANEL.match(line.text):
         return False
     if not typography.is_body(line):
-        return False
+        is_heading = (
+            _is_bold(line)
+            and not last.bold
+            and not is_full(line)
+            and same_size(line.size, typography.body_size)
+        )
+        return is_heading and short
+    centred = last.box[0] - line.box[0] > 2 * line.size
+    if _is_title_so_far(caption):
+        return centred and short
     if not any(typography.is_body(own) for own in caption.lines):
         return ends_sentence(last.text) or short
+    if short:
+        return is_full(line) and (centred or not line.text[0].islower())
     indented = line.box[0] - last.box[0] > MIN_INDENT * line.size and len(caption.lines) > 1
-    return ends_sentence(last.text) and is_full(line) and (short or indented)
+    return indented and ends_sentence(last.text) and line.box[2] > caption.box[2] - line.size

@@ -59,7 +59,7 @@ def _extent(
         elif table is None:
             belongs = near and not holds_figure
         else:
-            belongs = (near or _is_aligned(box, table)) and _is_full_of(cells, box)
+            belongs = _is_aligned(box, table) and _is_full_of(cells, box)
             if not belongs and holds_figure and height(box) > 8 * line_height:
                 break
         if belongs:

@@ -81,10 +81,12 @@ def _opening(block: Block) -> Opening | None:
 
 def _extended(caption: Caption, block: Block, page: int, speller: Speller) -> Caption:
     same_page = page == caption.page
-    below = same_page and 0 <= block.bbox[1] - caption.box[3] < block.bbox[3] - block.bbox[1] + 12
-    if same_page and not below and y_overlap(caption.box, block.bbox) <= 0 and not block.turn:
+    below = same_page and -3 <= block.bbox[1] - caption.box[3] < block.bbox[3] - block.bbox[1] + 12
+    apart = not below and y_overlap(caption.box, block.bbox) <= 0
+    if same_page and apart and not block.turn and not block.continues:
         return caption
-    box = union(caption.box, block.bbox) if same_page else caption.box
+    # Where a legend flows round its figure, one box for all of it would cover the figure.
+    box = union(caption.box, block.bbox) if same_page and not block.continues else caption.box
     return replace(caption, box=box, text=speller.join([caption.text, block.text]))
 
 

@@ -16,6 +16,8 @@ MIN_PAGE_SHARE = 0.04
 class Place(NamedTuple):
     page: int
     box: Box
+    # Words of the legend that stand with the graphic, away from the caption.
+    note: str = ""
 
 
 def captionless(scene: Scene, regions: list[Region], free: list[Piece]) -> list[Place]:

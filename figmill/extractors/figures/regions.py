@@ -37,7 +37,7 @@ DETOUR = 20
 # In points: boxes of type are generous, so this much overlap is not a collision.
 SLACK = 2
 # In points: round a crop, so that no stroke is shaved.
-MARGIN = 1.5
+MARGIN = 1.0
 
 _LETTERS = (Stuff.LETTERING, Stuff.LARGE_LETTERING, Stuff.SPECK)
 

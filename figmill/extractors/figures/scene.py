@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
 
 from figmill.extractors.figures.captions import Caption
-from figmill.extractors.geometry import encloses, height, width
+from figmill.extractors.geometry import encloses, height, overlaps, width, x_overlap
 from figmill.records.base import Box
-from figmill.records.layout import Page
+from figmill.records.layout import Block, Page
 
 # Baseline to baseline in ems, and the type size in points assumed where an engine gives none.
 LEADING, DEFAULT_SIZE = 1.2, 10.0
+# Type over this share of the body's size is as large as the body.
+BODY_SHARE = 0.95
+# A note inside a figure has at most this many characters, and is within this many line heights of it.
+MAX_NOTE, NOTE_REACH = 300, 3
 
 
 class Stuff(Enum):
@@ -42,27 +47,58 @@ class Scene:
 
 
 def set_scene(page: Page, captions: list[Caption], body_size: float) -> Scene:
-    line_height = LEADING * body_size
-    in_caption = [block for block in page.blocks if any(encloses(c.box, block.bbox) for c in captions)]
-    blocks = [block for block in page.blocks if block not in in_caption]
-    walls = [block.bbox for block in blocks if block.role in ("text", "heading", "table", "caption")]
-    pieces = [
-        Piece(Stuff.LARGE_LETTERING if (block.size or 0) > 0.95 * body_size else Stuff.LETTERING, block.bbox)
-        for block in blocks
-        if block.role == "fragment"
-    ]
-    surrounds = []
+    scene = Scene(page, captions, [], [], [], LEADING * body_size)
+    for block in page.blocks:
+        if block.role == "furniture" or any(encloses(caption.box, block.bbox) for caption in captions):
+            continue
+        if block.role == "fragment" or _is_sandwiched(block, scene, body_size):
+            large = (block.size or 0) > BODY_SHARE * body_size
+            scene.pieces.append(Piece(Stuff.LARGE_LETTERING if large else Stuff.LETTERING, block.bbox))
+        else:
+            scene.walls.append(block.bbox)
     for graphic in page.graphics:
         box = graphic.bbox
         if graphic.kind == "table":
-            walls.append(box)
+            scene.walls.append(box)
         elif graphic.kind == "rule":
-            pieces.append(Piece(Stuff.RULE, box))
+            scene.pieces.append(Piece(Stuff.RULE, box))
         elif graphic.kind == "picture":
-            small = max(width(box), height(box)) < line_height
-            pieces.append(Piece(Stuff.SPECK if small else Stuff.PICTURE, box))
+            small = max(width(box), height(box)) < scene.line_height
+            scene.pieces.extend(
+                Piece(Stuff.SPECK if small else Stuff.PICTURE, part) for part in _parts(box, scene)
+            )
         elif any(encloses(box, caption.box) for caption in captions):
-            surrounds.append(box)
-        elif not any(encloses(box, wall) for wall in walls):
-            pieces.append(Piece(Stuff.FRAME, box))
-    return Scene(page, captions, pieces, walls, surrounds, line_height)
+            scene.surrounds.append(box)
+        elif not any(encloses(box, wall) for wall in scene.walls):
+            scene.pieces.append(Piece(Stuff.FRAME, box))
+    return scene
+
+
+def _is_sandwiched(block: Block, scene: Scene, body_size: float) -> bool:
+    """A title or a short note with a picture just over it, and another or the caption just under it."""
+    small = block.role == "text" and (block.size or body_size) < BODY_SHARE * body_size
+    if not (small or block.role == "heading") or len(block.text) > MAX_NOTE:
+        return False
+    left, top, right, bottom = block.bbox
+    reach = NOTE_REACH * scene.line_height
+    over, under = (left, top - reach, right, top), (left, bottom, right, bottom + reach)
+    pictures = [graphic.bbox for graphic in scene.page.graphics if graphic.kind == "picture"]
+    captions = [caption.box for caption in scene.captions]
+    return (
+        any(overlaps(over, box) for box in pictures)
+        and not any(overlaps(over, box) for box in captions)
+        and any(overlaps(under, box) for box in pictures + captions)
+    )
+
+
+def _parts(picture: Box, scene: Scene) -> list[Box]:
+    """Two figures side by side may touch, or be one image; their captions show where they part."""
+    left, top, right, bottom = picture
+    under = sorted(
+        caption.box
+        for caption in scene.captions
+        if 0 <= caption.box[1] - bottom < NOTE_REACH * scene.line_height
+        and x_overlap(caption.box, picture) > 0.7 * width(caption.box)
+    )
+    cuts = [(first[2] + second[0]) / 2 for first, second in pairwise(under) if first[2] < second[0]]
+    return [(start, top, end, bottom) for start, end in pairwise([left, *cuts, right])]

@@ -25,6 +25,8 @@ MAX_DISTANCE = 14
 HABIT_WEIGHT = 5
 # In line heights: a thinner picture is a banner or a bar, too little to start a figure from.
 MIN_THICKNESS = 0.6
+# A picture that ends within this share of the page's height is a logo.
+LOGO_BAND = 0.085
 
 
 class Side(IntEnum):
@@ -93,6 +95,7 @@ def _in_view(scene: Scene, caption: Caption, side: Side) -> Iterator[Sighting]:
         for piece in scene.pieces
         if piece.stuff in (Stuff.PICTURE, Stuff.FRAME)
         and min(width(piece.box), height(piece.box)) > MIN_THICKNESS * line
+        and piece.box[3] > LOGO_BAND * scene.page.height
     ]
     is_one_line = side in (Side.ABOVE, Side.BELOW) and height(own) < 1.5 * line
     lane = _widened(own, walls + [box for _, box in pictures], line) if is_one_line else own

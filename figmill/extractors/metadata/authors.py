@@ -52,6 +52,7 @@ def _printed(title: Title) -> list[str]:
             block.size == first.size
             and block.bbox[1] - first.bbox[3] < (first.size or 0)
             and not _INSTITUTION.search(block.text)
+            and not re.search(r"\d{4}|@", block.text)
         ):
             text += f" {block.text}"
     return list(dict.fromkeys(_names(text)))
