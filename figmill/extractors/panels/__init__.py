@@ -50,9 +50,7 @@ def split_figure(
     origin = left, top, left, top
 
     def on_canvas(box: Box) -> Area:
-        return Area(
-            *(max(0, round((edge - at) * canvas.point)) for edge, at in zip(box, origin, strict=True))
-        )
+        return Area(*(round((edge - at) * canvas.point) for edge, at in zip(box, origin, strict=True)))
 
     def on_page(area: Area) -> Box:
         x0, y0, x1, y1 = (round(at + edge / canvas.point, 2) for edge, at in zip(area, origin, strict=True))

@@ -25,6 +25,8 @@ MIN_SEAM_LENGTH = 0.7
 MAX_CROSSED = 0.12
 # Share of the area's length. A straight line this long is an axis or a frame, which no cut may cross.
 MIN_AXIS = 0.25
+# Share of that length, half at each end, that may overhang a neighbour.
+AXIS_TIPS = 0.4
 
 SEAM_DOUBT = 0.1
 FAINTNESS_DOUBT = 0.25
@@ -102,5 +104,6 @@ def _on_an_axis(canvas: Canvas, area: Area, axis: int) -> Pixels:
         canvas.ink[area.window], (length, 1) if axis == X else (1, length), borderType=cv2.BORDER_CONSTANT
     )
     middles = (along.max(axis=axis) == 255).astype(np.uint8)
-    covered: Pixels = cv2.dilate(middles[:, None], np.ones((length, 1), np.uint8)).ravel() > 0
+    reach = np.ones((round(length * (1 - AXIS_TIPS)) | 1, 1), np.uint8)
+    covered: Pixels = cv2.dilate(middles[:, None], reach).ravel() > 0
     return covered
