@@ -8,6 +8,7 @@ from figmill.extractors.engine.glyphs import tidy
 from figmill.extractors.geometry import rounded, x_overlap
 from figmill.extractors.labels import caption_opening, opens_table
 from figmill.extractors.mineru.formats import Region, Sheet
+from figmill.extractors.mineru.trimming import trimmed
 from figmill.extractors.wording import ends_sentence, is_wordy
 from figmill.records.base import Box
 from figmill.records.layout import Block, Graphic, GraphicKind, Layout, Page, Role
@@ -38,29 +39,29 @@ _ROLES: dict[str, Role] = {
         ["table_caption", "table_footnote", "code_caption", "code_body", "algorithm_body"], "table"
     ),
     **dict.fromkeys(["equation", "interline_equation"], "fragment"),
-    # These are as often a panel's letter or a plot's title. Real captions are known by their label.
-    **dict.fromkeys(["image_caption", "image_footnote", "chart_caption", "chart_footnote"], "fragment"),
 }
 
 
 def as_layout(sheets: list[Sheet], document: pymupdf.Document) -> Layout:
-    pages = []
-    for sheet in sorted(sheets, key=lambda sheet: sheet.index):
-        _, _, width, height = document[sheet.index].rect
-        placed = [(region, _in_points(region.box, width, height)) for region in sheet.regions]
-        blocks = [_block(region, box) for region, box in placed if region.kind not in _GRAPHICS]
-        blocks = _with_whole_captions(blocks)
-        # A table that MinerU saw on a page with no table's caption is a forest plot or a grid of photographs.
-        has_table = any(opens_table(block.text) for block in blocks)
-        graphics = [
-            Graphic(kind=_GRAPHICS[region.kind] if has_table else "picture", bbox=box)
-            for region, box in placed
-            if region.kind in _GRAPHICS
-        ]
-        pages.append(
-            Page(number=sheet.index + 1, width=width, height=height, blocks=blocks, graphics=graphics)
-        )
-    return Layout(engine=ENGINE, pages=pages)
+    in_order = sorted(sheets, key=lambda sheet: sheet.index)
+    return Layout(engine=ENGINE, pages=[_page(sheet, document[sheet.index]) for sheet in in_order])
+
+
+def _page(sheet: Sheet, page: pymupdf.Page) -> Page:
+    _, _, width, height = page.rect
+    placed = [(region, _in_points(region.box, width, height)) for region in sheet.regions]
+    drawn = [(_GRAPHICS[region.kind], box) for region, box in placed if region.kind in _GRAPHICS]
+    blocks = [_block(region, box) for region, box in placed if region.kind not in _GRAPHICS]
+    blocks = _with_whole_captions(blocks, [box for _, box in drawn])
+    # With no table's caption on the page, a "table" is a forest plot or a grid of photographs.
+    has_table = any(opens_table(block.text) for block in blocks)
+    graphics = [
+        Graphic(kind=kind, bbox=box)
+        if kind == "table" and has_table
+        else Graphic(kind="picture", bbox=trimmed(box, blocks, page))
+        for kind, box in drawn
+    ]
+    return Page(number=sheet.index + 1, width=width, height=height, blocks=blocks, graphics=graphics)
 
 
 def _in_points(box: Box, width: float, height: float) -> Box:
@@ -75,11 +76,13 @@ def _block(region: Region, box: Box) -> Block:
 
 
 def _role(region: Region, text: str) -> Role:
-    # With no stop after its label, only MinerU's word tells a caption from a paragraph.
+    """Captions are known by their label: what MinerU calls one is as often a plot's title, or prose."""
     opening = caption_opening(text)
-    if opening and not opening.is_sentence and (opening.separator is not None or "_caption" in region.kind):
+    if opening and not opening.is_sentence:
         return "caption"
     role = _ROLES.get(region.kind, "text")
+    if region.kind.endswith("_caption") and role == "text" and re.match(r"\(?[a-zA-Z]\)", text):
+        return "fragment"
     # An empty block's lines went to the start of its paragraph, but it still bounds a figure.
     lettering = text and len(text) < MIN_PROSE and not ends_sentence(text) and not region.continues
     if lettering and (role == "text" or (role == "heading" and not is_wordy(text))):
@@ -87,7 +90,7 @@ def _role(region: Region, text: str) -> Role:
     return role
 
 
-def _with_whole_captions(blocks: list[Block]) -> list[Block]:
+def _with_whole_captions(blocks: list[Block], drawn: list[Box]) -> list[Block]:
     """MinerU often ends a caption at a change of type or column, and takes the rest for prose."""
     whole: list[Block] = []
     waiting = list(blocks)
@@ -97,8 +100,7 @@ def _with_whole_captions(blocks: list[Block]) -> list[Block]:
         while first.role == "caption":
             rest = [block for block in waiting if block.role != "caption" and block.text]
             sequel = next((block for block in rest if _is_beneath(whole[-1], block)), None)
-            if not sequel and not ends_sentence(whole[-1].text):
-                sequel = next((block for block in rest if _is_next_column(first, whole[-1], block)), None)
+            sequel = sequel or next((b for b in rest if _is_next_column(first, whole[-1], b, drawn)), None)
             if not sequel:
                 break
             waiting.remove(sequel)
@@ -111,5 +113,9 @@ def _is_beneath(last: Block, block: Block) -> bool:
     return close and block.role != "furniture" and x_overlap(last.bbox, block.bbox) > 0
 
 
-def _is_next_column(first: Block, last: Block, block: Block) -> bool:
-    return 0 < block.bbox[0] - last.bbox[2] < MAX_GUTTER and abs(block.bbox[1] - first.bbox[1]) < MAX_STEP
+def _is_next_column(first: Block, last: Block, block: Block, drawn: list[Box]) -> bool:
+    """Level with the caption, and like it under a picture."""
+    left, top, _, _ = block.bbox
+    if not 0 < left - last.bbox[2] < MAX_GUTTER or abs(top - first.bbox[1]) > MAX_STEP:
+        return False
+    return any(x_overlap(box, block.bbox) > 0 and abs(top - box[3]) < MAX_GUTTER for box in drawn)
