@@ -35,6 +35,22 @@ class Format(StrEnum):
     HF = "hf"
 
 
+class Engine(StrEnum):
+    BUILTIN = "builtin"
+    MINERU = "mineru"
+
+
+LayoutOption = Annotated[
+    Engine | None,
+    typer.Option(
+        "--layout", case_sensitive=False, help="The engine that reads these papers; mineru reads scans."
+    ),
+]
+LayoutFrom = Annotated[
+    Path | None, typer.Option("--layout-from", metavar="DIR", help="Use MinerU output that you already have.")
+]
+
+
 def _print_version(wanted: bool) -> None:
     if wanted:
         print(f"figmill {__version__}")
@@ -57,14 +73,21 @@ def build(
     no_prefect: Annotated[
         bool, typer.Option("--no-prefect", help="Run the same stages without Prefect.")
     ] = False,
+    retry: Annotated[bool, typer.Option("--retry", help="Try again the papers that were skipped.")] = False,
     jobs: Jobs = None,
+    layout: LayoutOption = None,
+    layout_from: LayoutFrom = None,
 ) -> None:
     """Turn PDFs into a benchmark, doing only what is missing."""
     from figmill.cli import display
     from figmill.flows.build import build
+    from figmill.flows.layouts import LayoutChoice
 
+    choice = LayoutChoice(layout, layout_from)
     with display.progress("Stopped. What was done is kept; run the same command to go on.") as progress:
-        built = build(pdfs, workspace, prefect=not no_prefect, jobs=jobs, progress=progress)
+        built = build(
+            pdfs, workspace, prefect=not no_prefect, jobs=jobs, layout=choice, retry=retry, progress=progress
+        )
     display.print_status(built.status)
     if not built.status.items:
         raise FigmillError("no item could be made, so there is no release; the lines above say why")
@@ -80,6 +103,8 @@ def extract(
         bool, typer.Option("--overlay", help="Also draw what was found on each page.")
     ] = False,
     jobs: Jobs = None,
+    layout: LayoutOption = None,
+    layout_from: LayoutFrom = None,
     workspace: Annotated[
         Path, typer.Option("--workspace", "-w", metavar="DIR", help="Read figmill.toml from this folder.")
     ] = DEFAULT_WORKSPACE,
@@ -87,12 +112,20 @@ def extract(
     """Extract figures, captions and context alone."""
     from figmill.cli import display
     from figmill.flows.extract import extract
+    from figmill.flows.layouts import LayoutChoice
     from figmill.settings import load_settings
 
-    settings = load_settings(workspace)
+    settings, choice = load_settings(workspace), LayoutChoice(layout, layout_from)
     with display.progress("Stopped.") as progress:
         found = extract(
-            pdfs, out, settings, images=not no_images, overlay=overlay, jobs=jobs, progress=progress
+            pdfs,
+            out,
+            settings,
+            images=not no_images,
+            overlay=overlay,
+            layout=choice,
+            jobs=jobs,
+            progress=progress,
         )
     display.print_notices(found.failed, found.duplicates, found.warnings, most=None)
     if not found.papers:

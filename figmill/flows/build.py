@@ -7,6 +7,7 @@ from pathlib import Path
 from rich.progress import Progress
 
 from figmill.flows.intake import take_in
+from figmill.flows.layouts import LayoutChoice
 from figmill.flows.run import Run, directly, run_stages
 from figmill.flows.stages import STAGES, fingerprints
 from figmill.flows.workers import Workers, usable_cores
@@ -26,16 +27,23 @@ class Built:
 
 
 def build(
-    places: Sequence[Path], root: Path, *, prefect: bool, jobs: int | None, progress: Progress
+    places: Sequence[Path],
+    root: Path,
+    *,
+    prefect: bool,
+    jobs: int | None,
+    layout: LayoutChoice,
+    retry: bool,
+    progress: Progress,
 ) -> Built:
     settings = load_settings(root)
     pack = load_pack(settings.questions.domain, root)
     pdfs = find_pdfs(places)
     workspace = Workspace(root, create=True)
     with workspace.sole_builder(), Workers(jobs or usable_cores(), settings.limits.seconds) as workers:
-        run = Run(workspace, settings, pack, workers, progress)
+        run = Run(workspace, settings, pack, workers, progress, retry)
         ledger.adopt_fingerprints(workspace.database, fingerprints(run))
-        take_in(run, pdfs)
+        take_in(run, pdfs, layout)
         has_work = any(stage.missing(run) for stage in STAGES)
         if has_work and prefect:
             from figmill.flows.orchestration import run_as_flow

@@ -14,6 +14,7 @@ from rich.progress import Progress
 from figmill.errors import UsageError
 from figmill.files import replacing
 from figmill.flows.jobs import Destination, Found, extract_to_folder
+from figmill.flows.layouts import LayoutChoice
 from figmill.flows.workers import Workers, usable_cores
 from figmill.records.base import Rejection, digest
 from figmill.records.files import BUILTIN, Notice, duplicate_notice, missing_figure_notice
@@ -42,13 +43,14 @@ def extract(
     *,
     images: bool,
     overlay: bool,
+    layout: LayoutChoice,
     jobs: int | None,
     progress: Progress,
 ) -> Extracted:
     if out.exists() and not out.is_dir():
         raise UsageError(f"{out} is a file; --out names a folder")
     report = Extracted()
-    pdfs = _distinct(find_pdfs(places), settings.limits, report)
+    pdfs = _distinct(find_pdfs(places), settings.limits, layout, report)
     names = _folder_names(pdfs)
     bar = progress.add_task("Extracting figures", total=len(pdfs))
     with (
@@ -63,7 +65,7 @@ def extract(
             partial(
                 extract_to_folder,
                 pdf,
-                BUILTIN,
+                layout.output_for(pdf) or layout.engine or BUILTIN,
                 settings,
                 Destination(out, Path(scratch), name, images, overlay),
             )
@@ -81,10 +83,10 @@ def extract(
     return report
 
 
-def _distinct(pdfs: Iterable[Path], limits: Limits, report: Extracted) -> list[Path]:
+def _distinct(pdfs: Iterable[Path], limits: Limits, layout: LayoutChoice, report: Extracted) -> list[Path]:
     first: dict[str, Path] = {}
     for pdf in pdfs:
-        file = identify(pdf, limits, known={})
+        file = layout.vetted(pdf, identify(pdf, limits, known={}))
         if file.paper_id is None:
             report.failed.append(Notice(source=file.path, reason=file.reason, detail=file.detail))
         elif (original := first.setdefault(file.paper_id, pdf)) != pdf:

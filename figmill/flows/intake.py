@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from figmill.flows.layouts import LayoutChoice
 from figmill.flows.run import Run
-from figmill.records.files import SourceFile
 from figmill.sources.folder import identify
 from figmill.warehouse import papers
 
@@ -12,19 +12,27 @@ from figmill.warehouse import papers
 FILES_WORTH_A_BAR = 200
 
 
-def take_in(run: Run, pdfs: Sequence[Path]) -> dict[Path, SourceFile]:
-    """Copy new papers into the store, and record the files that are new or have changed."""
+def take_in(run: Run, pdfs: Sequence[Path], layout: LayoutChoice) -> None:
+    """Copy new papers into the store, and record the files that are new or have changed.
+
+    A layout that was asked for is remembered for these papers alone.
+    """
     database, store = run.workspace.database, run.workspace.store
     known = papers.known_files(database)
     paths = [pdf.parent.resolve() / pdf.name for pdf in pdfs if not store.holds(pdf)]
     bar = run.progress.add_task("Reading files", total=len(paths), visible=len(paths) >= FILES_WORTH_A_BAR)
-    files = {}
+    files, layouts = [], {}
     for path in paths:
-        files[path] = file = identify(path, run.settings.limits, known)
+        file = layout.vetted(path, identify(path, run.settings.limits, known))
+        files.append(file)
         if file.paper_id and not store.paper(file.paper_id).exists():
             store.add_paper(path, file.paper_id)
+        if file.paper_id and (output := layout.output_for(path)):
+            layouts[file.paper_id] = store.add_layout(output)
+        elif file.paper_id and layout.engine:
+            layouts[file.paper_id] = layout.engine
         run.progress.advance(bar)
     # One transaction, so the order of arrival is the same wherever a kill falls.
-    if changed := [file for file in files.values() if known.get(file.path) != file]:
+    if changed := [file for file in files if known.get(file.path) != file]:
         papers.add_files(database, changed)
-    return files
+    papers.choose_layouts(database, layouts)

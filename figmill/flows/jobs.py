@@ -6,7 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from figmill.extractors import mineru
 from figmill.files import write_whole
+from figmill.records.files import MINERU
 from figmill.records.papers import Extraction, Figure, Metadata, MissingFigure
 from figmill.settings import Settings
 
@@ -31,14 +33,20 @@ class Found:
 
 
 def extract_one(
-    pdf: Path, layout: str, settings: Settings, save_image: Callable[[bytes], str] | None
+    pdf: Path, layout: str | Path, settings: Settings, save_image: Callable[[bytes], str] | None
 ) -> Extraction:
+    """`layout` is an engine's name, or a file of MinerU's output."""
     from figmill.extractors.paper import extract_paper
 
-    return extract_paper(pdf, settings.extraction, settings.limits, save_image)
+    ready = None
+    if isinstance(layout, Path):
+        ready = mineru.read_layout(layout, pdf)
+    elif layout == MINERU:
+        ready = mineru.run_mineru(pdf)
+    return extract_paper(pdf, settings.extraction, settings.limits, save_image, ready)
 
 
-def extract_to_folder(pdf: Path, layout: str, settings: Settings, to: Destination) -> Found:
+def extract_to_folder(pdf: Path, layout: str | Path, settings: Settings, to: Destination) -> Found:
     def set_aside(png: bytes) -> str:
         name = uuid.uuid4().hex
         (to.scratch / name).write_bytes(png)

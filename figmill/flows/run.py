@@ -24,6 +24,8 @@ class Run:
     pack: DomainPack
     workers: Workers
     progress: Progress
+    # Whether papers that failed before are tried again.
+    retry: bool
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The one list of stages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,6 +10,8 @@ from figmill.flows.jobs import extract_one
 from figmill.flows.run import Run, Stage
 from figmill.generators.recipes import write_items
 from figmill.records.base import Rejection, digest
+from figmill.records.files import BUILTIN, MINERU
+from figmill.records.papers import Extraction
 from figmill.validators.checks import check_item
 from figmill.warehouse import items, ledger, papers
 from figmill.warehouse.ledger import Target
@@ -17,14 +19,12 @@ from figmill.warehouse.ledger import Target
 
 def extract_papers(run: Run, targets: Sequence[Target]) -> Iterator[int]:
     database, store = run.workspace.database, run.workspace.store
-    work = (
-        (
-            target,
-            partial(extract_one, store.paper(target.paper_id), target.layout, run.settings, store.add_image),
-        )
-        for target in targets
-    )
-    for target, outcome in run.workers.each(work):
+
+    def job(target: Target) -> Callable[[], Extraction]:
+        layout = target.layout if target.layout in (BUILTIN, MINERU) else store.root / target.layout
+        return partial(extract_one, store.paper(target.paper_id), layout, run.settings, store.add_image)
+
+    for target, outcome in run.workers.each((target, job(target)) for target in targets):
         if isinstance(outcome, Rejection):
             papers.add_failure(database, target, _limits(run), outcome)
         else:
@@ -59,7 +59,9 @@ STAGES: list[Stage[Any]] = [
     Stage(
         "extract",
         "Extracting figures",
-        missing=lambda run: ledger.papers_to_extract(run.workspace.database, _limits(run)),
+        missing=lambda run: ledger.papers_to_extract(
+            run.workspace.database, None if run.retry else _limits(run)
+        ),
         work=extract_papers,
         depends_on=lambda run: (extractors.RULES_VERSION, run.settings.extraction.model_dump()),
     ),

@@ -53,13 +53,16 @@ def _groups(figures: Mapping[str, Figure]) -> list[Group]:
         group for band, pairs in zip(bands, twins, strict=True) if (group := _gather(band, pairs, groups))
     ]:
         placed = {key for group in groups for key in group}
-        best = max(candidates, key=lambda group: (len(group.keys() - placed), sum(len(c.plain) for c in group.values())))
+        best = max(
+            candidates,
+            key=lambda group: (len(group.keys() - placed), sum(len(c.plain) for c in group.values())),
+        )
         groups = [{key: cut for key, cut in group.items() if key not in best} for group in groups] + [best]
     return groups
 
 
 def _length_bands(figures: Mapping[str, Figure]) -> list[Group]:
-    """For each range of lengths, each caption's best opening in it: the longest of those that list fewest panels."""
+    """For each range of lengths, the opening of each caption that lists fewest panels and is longest."""
     cuts = [(key, cut) for key, figure in figures.items() for cut in openings(figure.caption)]
     cuts.sort(key=lambda keyed: (-keyed[1].panels, len(keyed[1].plain)))
     return [

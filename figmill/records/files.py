@@ -3,7 +3,7 @@
 from figmill.records.base import Record
 from figmill.records.papers import MissingFigure
 
-# How a paper is laid out: by one of these engines, or else the path of a MinerU output file.
+# The engines that can lay out a paper.
 BUILTIN = "builtin"
 MINERU = "mineru"
 

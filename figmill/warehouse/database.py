@@ -16,6 +16,8 @@ from figmill.files import replacing
 Row = dict[str, Any]
 
 LOCK_POLL_SECONDS = 0.005
+# Without merging, each transaction takes a new block for each table that it adds to.
+BLOCK_BYTES = 16384
 CONFIG: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
@@ -117,8 +119,9 @@ def migrations() -> list[str]:
 
 def _attach(connection: duckdb.DuckDBPyConnection, path: Path, read_only: bool) -> None:
     literal = str(path.absolute()).replace("'", "''")
+    options = f"TYPE duckdb, READ_ONLY {read_only}" + ("" if path.exists() else f", BLOCK_SIZE {BLOCK_BYTES}")
     try:
-        connection.execute(f"ATTACH '{literal}' AS warehouse (TYPE duckdb, READ_ONLY {read_only})")
+        connection.execute(f"ATTACH '{literal}' AS warehouse ({options})")
     except duckdb.Error as error:
         raise FigmillError(f"{path} cannot be opened; close any other program that has it: {error}") from None
     connection.execute("USE warehouse")

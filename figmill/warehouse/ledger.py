@@ -34,8 +34,8 @@ def adopt_fingerprints(database: Database, fingerprints: Mapping[str, str]) -> N
             session.append("fingerprints", changed)
 
 
-def papers_to_extract(database: Database, limits: str) -> list[Target]:
-    """A paper that failed is tried again only under other limits or rules."""
+def papers_to_extract(database: Database, limits: str | None) -> list[Target]:
+    """Papers that have failed under these limits and today's rules are left out."""
     with database.reading() as session:
         rows = session.rows(
             """

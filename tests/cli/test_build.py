@@ -139,3 +139,11 @@ def test_wrong_usage_stops_before_any_work(example_papers, tmp_path):
     (tmp_path / "figmill.toml").write_text("[limits]\npagse = 3")
     assert "did you mean pages" in figmill("build", example_papers, "-w", tmp_path, exits=2).stderr
     assert [path.name for path in tmp_path.iterdir()] == ["figmill.toml"]
+
+
+def test_retry_tries_a_skipped_paper_again(tmp_path):
+    (tmp_path / "empty.pdf").touch()
+    arguments = "build", tmp_path / "empty.pdf", "-w", tmp_path / "root", "--no-prefect"
+    figmill(*arguments, exits=1)
+    assert "Extracting" not in figmill(*arguments, exits=1).stderr
+    assert "Extracting" in figmill(*arguments, "--retry", exits=1).stderr

@@ -89,7 +89,9 @@ def _replace(name: str, usage: Usage, offered: list[Term], ways: int, random: Ra
     if not family.look_different([usage.term, *rivals]):
         return []
     return [
-        Edit(usage.written_as(term), f"{name}: {usage.term.name} → {term.name}", frozenset([family.look(term)]))
+        Edit(
+            usage.written_as(term), f"{name}: {usage.term.name} → {term.name}", frozenset([family.look(term)])
+        )
         for term in rivals
     ]
 
