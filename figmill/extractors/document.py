@@ -1,5 +1,6 @@
 """Opening a PDF, or saying why it cannot be used."""
 
+import gc
 import os
 import re
 from collections.abc import Iterator
@@ -41,6 +42,20 @@ def open_pdf(path: Path) -> Iterator[pymupdf.Document]:
         # Both would otherwise grow from paper to paper in a worker.
         pymupdf.TOOLS.reset_mupdf_warnings()
         pymupdf.TOOLS.store_shrink(100)
+
+
+@contextmanager
+def tuned_for_reading() -> Iterator[None]:
+    """Finding ink needs no true colours, and reading makes many small objects but no cycles to collect."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    pymupdf.TOOLS.set_icc(False)
+    try:
+        yield
+    finally:
+        pymupdf.TOOLS.set_icc(True)
+        if was_collecting:
+            gc.enable()
 
 
 def check_limits(document: pymupdf.Document, limits: Limits) -> None:

@@ -100,7 +100,9 @@ def references(text: str, known: Collection[Name]) -> set[Name]:
     named = {name for head in _REFERENCE.finditer(text) for name in _listed(head, known)}
     # Parts with captions of their own, 2a and 2b, are both meant by "Figure 2".
     return {
-        name for name in known if name in named or Name(name.kind, name.label.rstrip("abcdefgh")) in named
+        name
+        for name in known
+        if named and (name in named or (name.kind, name.label.rstrip("abcdefgh")) in named)
     }
 
 

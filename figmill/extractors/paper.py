@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from figmill.extractors.crops import with_crops
-from figmill.extractors.document import check_limits, open_pdf
+from figmill.extractors.document import check_limits, open_pdf, tuned_for_reading
 from figmill.extractors.engine import read_layout
 from figmill.extractors.figures import locate_figures
 from figmill.extractors.mentions import with_mentions
@@ -28,7 +28,8 @@ def extract_paper(
     """
     with open_pdf(path) as document:
         check_limits(document, limits)
-        layout = layout or read_layout(document)
+        with tuned_for_reading():
+            layout = layout or read_layout(document)
         located = locate_figures(layout)
         figures = with_mentions(located.figures, layout)
         if save_image:

@@ -8,11 +8,12 @@ from figmill.extractors.engine.furniture import head_boxes, line_numbers, runnin
 from figmill.extractors.engine.glyphs import private_ligatures
 from figmill.extractors.engine.ink import find_graphics
 from figmill.extractors.engine.legends import carry_captions_over, dismiss_false_captions, gather_legends
-from figmill.extractors.engine.lines import Line, join_pieces, read_lines
+from figmill.extractors.engine.lines import Line, join_pieces
 from figmill.extractors.engine.ornaments import without_ornaments
 from figmill.extractors.engine.paragraphs import Paragraph, group_lines
 from figmill.extractors.engine.roles import assign_roles, is_firm
 from figmill.extractors.engine.tables import mark_tables
+from figmill.extractors.engine.text_layer import read_lines
 from figmill.extractors.engine.typography import SINGLE_SPACING, Typography, measure
 from figmill.extractors.engine.writing import Writer
 from figmill.extractors.geometry import area, encloses, rounded

@@ -95,7 +95,8 @@ def _image_boxes(drawing: pymupdf.DisplayList) -> list[Box]:
 
 def _clear_surrounds(grey: Pixels, ink: Pixels, text: list[Box]) -> Iterator[Box]:
     """Erases each frame or tint that holds text, keeping what is drawn on it."""
-    for blob in _blobs(ink)[1]:
+    text = [box for box in text if _has_ink_on_both_sides(ink, box)]
+    for blob in _blobs(ink)[1] if text else []:
         if width(blob.box) < RULE_LENGTH or not (held := [box for box in text if encloses(blob.box, box)]):
             continue
         window = _window(blob.box)
@@ -105,6 +106,11 @@ def _clear_surrounds(grey: Pixels, ink: Pixels, text: list[Box]) -> Iterator[Box
         inner = (slice(FRAME_BORDER, -FRAME_BORDER),) * 2
         ink[window][inner] = kept[inner]
         yield blob.box
+
+
+def _has_ink_on_both_sides(ink: Pixels, box: Box) -> bool:
+    rows, middle = ink[_window(box)[0]], max(0, int(box[0] + box[2]) // 2)
+    return bool(rows[:, :middle].any() and rows[:, middle:].any())
 
 
 def _clear_watermark(grey: Pixels, ink: Pixels, text: list[Box]) -> None:

@@ -1,22 +1,15 @@
-"""A page's text as lines of type."""
+"""Lines of type, and how their pieces are put together."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import pymupdf
-from pymupdf import mupdf
-
-from figmill.extractors.engine.glyphs import UNREAD, UnmappedGlyphs, as_script, mend_signs, plain
-from figmill.extractors.geometry import hull, overlaps, padded, turned
+from figmill.extractors.engine.glyphs import UNREAD, as_script, mend_signs
+from figmill.extractors.geometry import hull, turned
 from figmill.extractors.labels import caption_opening, opens_table
 from figmill.records.base import Box
 from figmill.records.layout import Turn
 
-# A font's own metrics are unreliable, so a line's box is taken from its size, in ems.
-ASCENT, DESCENT = 0.8, 0.22
 # The widest space of a loosely justified line, in ems.
 MAX_WORD_GAP = 2.5
 # A narrower gap between two pieces of a line is kerning, in ems.
@@ -26,15 +19,6 @@ SCRIPT_SIZE, SCRIPT_SHIFT = 0.88, 0.08
 
 # In characters: a longer piece of a line is prose, not a word, a cell or a label.
 MIN_PROSE_PIECE = 24
-
-# More white lines than this on a page are the labels of a dark figure.
-MAX_WHITE_LINES = 60
-
-_WHITE = 0xFFFFFF
-_FLAGS = pymupdf.TEXT_CLIP | pymupdf.TEXT_USE_CID_FOR_UNKNOWN_UNICODE
-_PAINTED = mupdf.FZ_STEXT_FILLED | mupdf.FZ_STEXT_STROKED
-_BOLD_NAME = re.compile(r"bold|black|heavy|demi|semib|-medi|[.\-]bd?i?(?:\+|$)|^(?:cm|sf|ec)(?:ss)?bx", re.I)
-_TURNS: dict[tuple[int, int], Turn] = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}
 
 
 class Run(NamedTuple):
@@ -67,29 +51,6 @@ class Line:
         return turned(self.box, -self.turn)
 
 
-def read_lines(page: pymupdf.Page) -> list[Line]:
-    """In the order of the page's content, which typesetters keep to reading order."""
-    unmapped = UnmappedGlyphs(page)
-    printed: list[Line] = []
-    hidden: list[Line] = []
-    white: list[Line] = []
-    for block in _text_blocks(page):
-        for raw in block["lines"]:
-            turn = _TURNS.get((round(raw["dir"][0]), round(raw["dir"][1])), 0)
-            slanted = min(abs(raw["dir"][0]), abs(raw["dir"][1])) > 0.1
-            visible = [span for span in raw["spans"] if span["alpha"] and span["char_flags"] & _PAINTED]
-            runs = [_run(span, turn, slanted, unmapped) for span in visible or raw["spans"]]
-            if any(run.text.strip() for run in runs):
-                (printed if visible else hidden).append(_line(runs, turn, slanted))
-                if visible and visible[0]["color"] == _WHITE:
-                    white.append(printed[-1])
-    # White type can be read on a dark ground, but not in a pile with other type.
-    buried = {line for line in white[:MAX_WHITE_LINES] if any(_is_piled(line, other) for other in printed)}
-    printed = [line for line in printed if line not in buried]
-    # Hidden text is debris, unless it is all there is: then it is the text layer of a scan.
-    return hidden + printed if len(hidden) > 3 * len(printed) else printed
-
-
 def join_pieces(pieces: list[Line]) -> list[Line]:
     """Wide spaces, tabs and stacked scripts break one printed line into several."""
     lines: list[Line] = []
@@ -101,7 +62,7 @@ def join_pieces(pieces: list[Line]) -> list[Line]:
 def joined(line: Line, piece: Line) -> Line:
     space = " " if piece.box[0] - line.box[2] > MIN_WORD_GAP * line.size else ""
     first = piece.runs[0]._replace(text=space + piece.runs[0].text)
-    return _line([*line.runs, first, *piece.runs[1:]], line.turn, False)
+    return line_of([*line.runs, first, *piece.runs[1:]], line.turn, False)
 
 
 def written_runs(line: Line) -> list[str]:
@@ -116,38 +77,7 @@ def written_runs(line: Line) -> list[str]:
     return texts
 
 
-def _text_blocks(page: pymupdf.Page) -> list[dict[str, Any]]:
-    """Unlike `get_text`, this leaves out annotations and gives positions on the page as displayed."""
-    sheet = mupdf.FzStextPage(mupdf.fz_bound_page(page.this))
-    device = mupdf.fz_new_stext_device(sheet, mupdf.FzStextOptions(_FLAGS))
-    mupdf.fz_run_page_contents(page.this, device, mupdf.FzMatrix(), mupdf.FzCookie())
-    mupdf.fz_close_device(device)
-    return [block for block in pymupdf.TextPage(sheet).extractDICT()["blocks"] if "lines" in block]
-
-
-def _is_piled(line: Line, other: Line) -> bool:
-    return other is not line and overlaps(padded(line.box, -line.size / 3), other.box)
-
-
-def _run(span: dict[str, Any], turn: Turn, slanted: bool, unmapped: UnmappedGlyphs) -> Run:
-    text, size, box, baseline = span["text"], span["size"], span["bbox"], span["origin"][1]
-    if turn:
-        box, baseline = turned(box, turn), turned(span["origin"] * 2, turn)[1]
-    if not slanted:
-        box = box[0], baseline - ASCENT * size, box[2], baseline + DESCENT * size
-    if span["char_flags"] & mupdf.FZ_STEXT_UNICODE_IS_CID:
-        text = unmapped.read(text, span["font"])
-    font, bold = _face(span["font"], span["flags"])
-    return Run(plain(text), font, bold, size, baseline, box)
-
-
-@lru_cache(maxsize=1024)
-def _face(font: str, flags: int) -> tuple[str, bool]:
-    # What follows a plus names one block of a font that was embedded in parts.
-    return font.partition("+")[0], bool(flags & pymupdf.TEXT_FONT_BOLD or _BOLD_NAME.search(font))
-
-
-def _line(runs: list[Run], turn: Turn, slanted: bool) -> Line:
+def line_of(runs: list[Run], turn: Turn, slanted: bool) -> Line:
     main, box, text = runs[0], runs[0].box, runs[0].text
     if len(runs) > 1:
         inked = [run for run in runs if run.text.strip()]
@@ -183,8 +113,7 @@ def _goes_on(last: Line, line: Line) -> bool:
         return False
     if (opening := caption_opening(last.text)) and not opening.rest:
         return distance < 2 * MAX_WORD_GAP * size
-    # Two full lines side by side are two columns, unless the first is a run-in heading.
-    two_columns = min(len(last.runs[-1].text), len(line.text)) > MIN_PROSE_PIECE and not (
-        last.bold and last.text[-1] in ".:"
-    )
-    return distance < MAX_WORD_GAP * size and not two_columns
+    # Two long pieces side by side are two columns, unless the space is the wide one after a sentence.
+    both_long = min(len(last.runs[-1].text), len(line.text)) > MIN_PROSE_PIECE
+    after_sentence = last.text.endswith((".", ":")) and distance < 1.6 * size
+    return after_sentence or (distance < MAX_WORD_GAP * size and not both_long)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from figmill.extractors.engine.lines import Line, joined
 from figmill.extractors.engine.typography import SINGLE_SPACING, Typography, is_full, same_size
-from figmill.extractors.geometry import turned, union, x_overlap
+from figmill.extractors.geometry import turned, union, width, x_overlap
 from figmill.extractors.labels import caption_opening, opens_table
 from figmill.extractors.wording import ends_sentence
 from figmill.records.base import Box
@@ -196,6 +196,8 @@ def _ends_caption(caption: Paragraph, line: Line, short: bool, typography: Typog
     if not any(typography.is_body(own) for own in caption.lines):
         return ends_sentence(last.text) or short
     if short:
-        return is_full(line) and (centred or not line.text[0].islower())
+        # Ragged lines fall a little short anywhere; a caption with no full stop must fall well short.
+        finished = ends_sentence(last.text) or width(last.box) < 0.8 * width(line.box)
+        return finished and is_full(line) and (centred or not line.text[0].islower())
     indented = line.box[0] - last.box[0] > MIN_INDENT * line.size and len(caption.lines) > 1
     return indented and ends_sentence(last.text) and line.box[2] > caption.box[2] - line.size

@@ -1,7 +1,9 @@
 """The extent of each captioned table, so that no figure takes in its rules and cells."""
 
+import math
+
 from figmill.extractors.engine.paragraphs import Paragraph
-from figmill.extractors.engine.typography import is_full
+from figmill.extractors.engine.typography import is_full, same_size
 from figmill.extractors.geometry import area, encloses, gap, height, turned, union, width, x_overlap
 from figmill.records.base import Box
 from figmill.records.layout import Graphic
@@ -38,61 +40,51 @@ def mark_tables(paragraphs: list[Paragraph], graphics: list[Graphic], line_heigh
 def _extent(
     caption: Paragraph, turn: int, paragraphs: list[Paragraph], graphics: list[Graphic], line_height: float
 ) -> Box | None:
+    """The rules and grids that follow the caption, down to the next caption or prose."""
     head = turned(caption.on_page, turn)
     texts = [(p, turned(p.on_page, turn)) for p in paragraphs if p is not caption]
     stops = [
-        (p, box)
+        (box[1], p.role)
         for p, box in texts
-        if box[1] > head[3] and x_overlap(box, head) > 0 and (p.role in ("caption", "table") or _is_long(p))
+        if box[1] > head[3] and x_overlap(box, head) > 0 and _stops_table(p)
     ]
-    stop, stop_box = min(stops, key=lambda pair: pair[1][1], default=(None, (0.0, float("inf"), 0.0, 0.0)))
+    end, ended_by = min(stops, default=(math.inf, None))
     cells = [box for p, box in texts if p.role != "caption"]
     pieces = [(graphic.kind, turned(graphic.bbox, turn)) for graphic in graphics if graphic.kind != "table"]
+    reach = MAX_ROW_GAP * line_height
     table: Box | None = None
     for kind, box in sorted(pieces, key=lambda piece: piece[1][1]):
-        if box[3] < head[3] or box[1] > stop_box[1] or x_overlap(box, table or head) <= 0:
+        if box[3] < head[3] or box[1] > end or x_overlap(box, table or head) <= 0:
             continue
-        near = box[1] - (table or head)[3] < MAX_ROW_GAP * line_height
-        holds_figure = stop is not None and stop.role == "caption" and not _is_full_of(cells, box)
-        if kind == "rule":
-            belongs = near if table is None else _is_aligned(box, table)
-        elif table is None:
-            belongs = near and not holds_figure
-        else:
-            belongs = _is_aligned(box, table) and _is_full_of(cells, box)
-            if not belongs and holds_figure and height(box) > 8 * line_height:
-                break
-        if belongs:
-            table = union(table or box, box)
+        is_grid = kind != "rule" and _is_full_of(cells, box)
+        may_be_figure = kind != "rule" and ended_by == "caption" and height(box) > reach
+        if table is None:
+            if box[1] - head[3] < reach and (is_grid or not may_be_figure):
+                table = box
+        elif may_be_figure and (end - box[3] < 2 * reach or (not is_grid and height(box) > 3 * reach)):
+            break
+        elif _is_aligned(box, table) and (kind == "rule" or is_grid):
+            table = union(table, box)
     return turned(table, -turn) if table and height(table) > line_height else None
 
 
 def _with_notes(table: Box, turn: int, paragraphs: list[Paragraph]) -> Box:
+    """Notes are lines right under the table that are not the page's prose."""
     table = turned(table, turn)
+    prose_size = max((p.main_line.size for p in paragraphs if p.role == "text"), default=0)
     for note in sorted((p for p in paragraphs if p.lines[0].turn == turn), key=lambda p: p.box[1]):
-        size = note.main_line.size
-        close = -size < note.box[1] - table[3] < 1.5 * size and x_overlap(note.box, table) > 0.8 * width(
+        main = note.main_line
+        under = -1 < (note.box[1] - table[3]) / main.size < 1.5 and x_overlap(note.box, table) > 0.8 * width(
             note.box
         )
-        if (
-            close
-            and note.role == "fragment"
-            and is_full(note.main_line)
-            or close
-            and _is_small_print(note, paragraphs)
-        ):
+        small = note.role == "text" and main.size < prose_size and not same_size(main.size, prose_size)
+        if under and (small or (note.role == "fragment" and is_full(main))):
             table = union(table, note.box)
     return turned(table, -turn)
 
 
-def _is_small_print(note: Paragraph, paragraphs: list[Paragraph]) -> bool:
-    return note.role == "text" and any(
-        p.role == "text" and p.main_line.size > 1.1 * note.main_line.size for p in paragraphs
-    )
-
-
-def _is_long(paragraph: Paragraph) -> bool:
-    return paragraph.role == "text" and len(paragraph.lines) > 2
+def _stops_table(paragraph: Paragraph) -> bool:
+    return paragraph.role in ("caption", "table") or (paragraph.role == "text" and len(paragraph.lines) > 2)
 
 
 def _is_aligned(box: Box, table: Box) -> bool:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import pymupdf
@@ -42,7 +43,7 @@ def gather(document: pymupdf.Document, layout: Layout) -> Evidence:
         pages=layout.pages,
         opening=[_before_references(page) for page in layout.pages[:OPENING_PAGES]],
         running_heads=list(heads),
-        links=[link["uri"] for link in document[0].get_links() if link.get("uri")],
+        links=list(_addresses_linked(document[0])),
         properties={key: value for key, value in (document.metadata or {}).items() if isinstance(value, str)},
         xmp=document.get_xml_metadata()[:MAX_XMP_CHARACTERS],
     )
@@ -50,6 +51,14 @@ def gather(document: pymupdf.Document, layout: Layout) -> Evidence:
 
 def text_of(blocks: list[Block]) -> str:
     return " ".join(block.text for block in blocks).replace(SOFT_HYPHEN, "")
+
+
+def _addresses_linked(page: pymupdf.Page) -> Iterator[str]:
+    """`get_links` would load the target page of every internal link."""
+    link = page.first_link
+    while link:
+        yield link.uri or ""
+        link = link.next
 
 
 def _before_references(page: Page) -> list[Block]:
