@@ -18,10 +18,10 @@ MAX_COMPLAINT = 300
 
 
 def check_installed() -> None:
-    _program()
+    program()
 
 
-def _program() -> str:
+def program() -> str:
     # An environment need not be activated for its programs to be meant.
     found = shutil.which(COMMAND, path=Path(sys.executable).parent) or shutil.which(COMMAND)
     if not found:
@@ -35,7 +35,7 @@ def _program() -> str:
 def parse(pdf: Path, scratch: Path, tier: str, ocr: bool, seconds: float | None) -> Path:
     """The output file, in `scratch`."""
     output, log = scratch / "paper.zip", scratch / "log.txt"
-    command = [_program(), "parse", str(pdf.absolute()), "--output", str(output), "--format", "zip"]
+    command = [program(), "parse", str(pdf.absolute()), "--output", str(output), "--format", "zip"]
     command += ["--tier", tier, "--ocr-mode", "ocr" if ocr else "txt"]
     with (
         log.open("wb") as lines,
