@@ -74,6 +74,8 @@ def _common_tail(phrases: list[str]) -> str:
     sizes = {len(words) for words in earlier}
     if len(sizes) != 1 or not 0 < (size := sizes.pop()) <= MAX_WORDS_BEFORE_A_TAIL or last[:size] in earlier:
         return ""
+    if size == 1 and all(re.fullmatch(PREPOSITION, words[0]) for words in [*earlier, last]):
+        return " ".join(last[1:])  # "(a) before and (b) after annealing"
     if any(_PREPOSITION.search(f"{phrase} ") for phrase in phrases[:-1]):
         return ""
     tail = " ".join(last[size:])
@@ -99,9 +101,9 @@ def _split_off_head(piece: str) -> tuple[str, str]:
 
 
 def _joined(head: str, phrase: str) -> str:
-    stem, phrase = trimmed(head), trimmed(phrase)
+    stem, phrase = trimmed(head), trimmed(re.sub(r"\b[Pp]anels? $", "", phrase))
     if not stem or re.fullmatch(r"(?:the )?(?:sub)?panels?", stem, re.I):
-        return re.sub(r"^(?:shows?|depicts?|presents?|illustrates?|displays?) ", "", phrase)
+        return re.sub(r"^(?:is|are|(?:show|depict|present|illustrate|display)s?) ", "", phrase)
     if ends_open(stem):
         return f"{stem} {phrase}"
     if _PICTURE.search(stem) and _PICTURE.search(phrase) and " of " in phrase:

@@ -124,7 +124,7 @@ def _with_roles(caption: str, candidates: list[Candidate]) -> list[PanelMark]:
     for mark in candidates:
         lead = before(caption, mark.start)
         seen = described.union(grouped).issuperset(mark.labels)
-        dangles = ends_open(lead) and not re.search(r"(?:(?:^|\. )Panels?|while|whereas|and) $", lead)
+        dangles = ends_open(lead) and not re.search(r"(?:^|\. |while |whereas |and )(?:[Pp]anels? )?$", lead)
         reference = not opens_sentence(caption, mark.start) and (
             described.issuperset(mark.labels)
             or (seen and bool(re.search(r"\b(?:in|from|panels?) $", lead, re.I)) and not mark.bare)

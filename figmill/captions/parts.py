@@ -67,19 +67,8 @@ def _is_fragment(text: str) -> bool:
 
 
 def _sentences(caption: str, marks: list[PanelMark]) -> list[_Sentence]:
-    introducing = [mark for mark in marks if not mark.reference]
-    starts = {
-        start for start in sentence_starts(caption) if not any(m.start < start <= m.end + 1 for m in marks)
-    }
-    starts.update(mark.start for mark in introducing if _begins_anew(caption, mark))
-    # In a list parted by semicolons, an entry of several sentences ends at its semicolon.
-    starts.update(
-        mark.start
-        for previous, mark in pairwise(introducing)
-        if before(caption, mark.start).endswith("; ") and any(previous.end < s < mark.start for s in starts)
-    )
     sentences = []
-    for start, end in pairwise([*sorted(starts | {0}), len(caption)]):
+    for start, end in pairwise([*sorted(_starts(caption, marks)), len(caption)]):
         own, pieces, position = [], [""], start
         for mark in (mark for mark in marks if start <= mark.start < end):
             pieces[-1] += caption[position : mark.start]
@@ -92,6 +81,29 @@ def _sentences(caption: str, marks: list[PanelMark]) -> list[_Sentence]:
         pieces[-1] += caption[position:end]
         sentences.append(_Sentence(own, pieces))
     return sentences
+
+
+def _starts(caption: str, marks: list[PanelMark]) -> set[int]:
+    introducing = [mark for mark in marks if not mark.reference]
+    starts = {
+        start for start in sentence_starts(caption) if not any(m.start < start <= m.end + 1 for m in marks)
+    }
+    starts.update(mark.start for mark in introducing if _begins_anew(caption, mark))
+    # In a list parted by semicolons, an entry of several sentences ends at its semicolon.
+    starts.update(
+        mark.start
+        for previous, mark in pairwise(introducing)
+        if before(caption, mark.start).endswith("; ") and any(previous.end < s < mark.start for s in starts)
+    )
+    # "Photographs (a, c) and maps (b, d): (a, b) gold; (c, d) tin" describes each panel twice.
+    starts.update(
+        mark.start
+        for previous, mark in pairwise(introducing)
+        if before(caption, mark.start).endswith(": ")
+        and set(previous.labels) & set(mark.labels)
+        and not set(previous.labels) >= set(mark.labels)
+    )
+    return starts | {0}
 
 
 def _begins_anew(caption: str, mark: PanelMark) -> bool:

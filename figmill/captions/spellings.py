@@ -16,6 +16,8 @@ _JOIN = r"\s?(?:,\s?and\b|,|\band\b|&)\s?"
 _ELSEWHERE = re.compile(
     r"\b(?:fig(?:ure)?s?|tables?|schemes?|eqs?|equations?)\.?\s*S?\d+\s*(?:\(\w\)\s*(?:,|and)\s*)?$", re.I
 )
+# Letters that mark significant differences between means.
+_SIGNIFICANCE = re.compile(r"\b(?:letters?|superscripts?),? $", re.I)
 _VARIABLE = re.compile(r"\s*(?:[=<>≤≥≈×+/]|(?:axis|axes|values?|directions?|planes?|is|are|cells?)\b)")
 
 
@@ -48,10 +50,13 @@ class Spelling:
         taken = {position for mark in bracketed for position in range(mark.start, mark.end)}
         plain = [mark for mark in self._without_brackets(caption) if mark.start not in taken]
         found = [mark for mark in bracketed + plain if mark.labels]
-        return sorted(
-            (mark for mark in found if not _ELSEWHERE.search(before(caption, mark.start))),
-            key=lambda mark: mark.start,
-        )
+        leads = {mark: before(caption, mark.start) for mark in found}
+        own = [
+            mark
+            for mark, lead in leads.items()
+            if not _ELSEWHERE.search(lead) and not _SIGNIFICANCE.search(lead)
+        ]
+        return sorted(own, key=lambda mark: mark.start)
 
     def _in_brackets(self, caption: str) -> Iterator[Candidate]:
         for match in self._bracketed.finditer(caption):
@@ -106,7 +111,12 @@ def _takes_a_stop(caption: str, start: int, rest: str) -> bool:
 def _stands_apart(caption: str, start: int, letters: str) -> bool:
     """A bare letter can be a mark where a phrase begins, but not after a number or noun: "2 h", "type B"."""
     lead = before(caption, start)
-    if opens_clause(caption, start) or re.search(rf"\b(?:(?i:{PREPOSITION})|and|as|see) $", lead):
+    # Every "a" is let through, to be told from the article once the other letters are known.
+    if (
+        letters == "a"
+        or opens_clause(caption, start)
+        or re.search(rf"\b(?:(?i:{PREPOSITION})|and|as|see) $", lead)
+    ):
         return True
     # Some captions leave out the full stop before the next panel.
     follows = caption[start + len(letters) :]

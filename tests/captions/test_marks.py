@@ -46,6 +46,7 @@ def test_lists_and_ranges_are_expanded(mark, labels):
         "Fit with a = 2, b = 3 and c = 4.",
         "Lattice viewed along a and b.",
         "Bars with different letters, a, b, c, differ.",
+        "Means with different superscripts (a–d) differ.",
         "Spectra of (R)- and (S)-limonene.",
         "",
     ],

@@ -48,6 +48,22 @@ CASES = {
         "Moss. (a) Shoot length by week. (b) Dry mass. (c) Water content of the leaves.",
         ["Shoot length by week.", "Dry mass.", "Water content of the leaves."],
     ),
+    "panels as subjects": (
+        "Panel A shows the yield of each plot, and Panel B shows the cost.",
+        ["The yield of each plot.", "The cost."],
+    ),
+    "panels that are something": (
+        "(a) and (b) are maps; (c) is the section.",
+        ["Maps.", "Maps.", "The section."],
+    ),
+    "rows and columns": (
+        "Photographs (a, c) and maps (b, d): (a, b) gold; (c, d) tin.",
+        ["Photographs. Gold.", "Maps. Gold.", "Photographs. Tin.", "Maps. Tin."],
+    ),
+    "bare letters after a noun": (
+        "Spectra of the films a before and b after annealing",
+        ["Spectra of the films: before annealing.", "Spectra of the films: after annealing."],
+    ),
     "letters before, then after": (
         "(a) Rate test and cycling at 1 C (b) and 5 C (c).",
         ["Rate test.", "Cycling at 1 C.", "Cycling at 5 C."],
