@@ -10,10 +10,11 @@ WIDTH, HEIGHT = 600, 800
 LEFT, RIGHT = 60, 540
 REGULAR, BOLD, SANS = "tiro", "tibo", "helv"
 
-_WORDS = (
+_SENTENCE = (
     "the film was grown on a clean wafer and cooled slowly while its resistance changed with strain in each "
     "layer because grains form along steps where oxygen leaves the surface during annealing"
-).split()
+)
+_WORDS = _SENTENCE.split()
 _FONTS = {name: pymupdf.Font(name) for name in (REGULAR, BOLD, SANS, "cjk")}
 
 
@@ -94,6 +95,15 @@ class Paper:
             self.lines(left, axes.y1 - step * axes.height / 3, [f"0.{step}5"], 7, SANS)
         self.lines((left + right) / 2 - 15, bottom - 2, ["Time (s)"], 7, SANS)
         return box
+
+    def scatter(self, box, count):
+        """Dots, each a path of its own."""
+        left, top, right, bottom = box
+        dots = np.random.default_rng(0).uniform((left, HEIGHT - bottom), (right, HEIGHT - top), (count, 2))
+        self.page.draw_line((left, bottom), (right, bottom))
+        stream = self.page.get_contents()[-1]
+        paths = "".join(f"\n{x:.1f} {y:.1f} .5 .5 re f" for x, y in dots.tolist())
+        self.document.update_stream(stream, self.document.xref_stream(stream) + paths.encode())
 
     def figure_page(self, caption, box=(150, 200, 450, 380)):
         """Prose, a photograph with its caption, and more prose."""

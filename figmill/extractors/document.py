@@ -3,24 +3,23 @@
 import gc
 import os
 import re
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import pymupdf
-from pymupdf import mupdf
 
 from figmill.errors import UnreadablePaper
 from figmill.settings import Limits
 
 # Readers accept a header this far into the file.
 HEADER_BYTES = 1024
-# Download services append this much at most after the end-of-file mark.
-TRAILER_BYTES = 65_536
+# Download services append or pad with this much at most after the end-of-file mark.
+TRAILER_BYTES = 1_000_000
 
 _WEB_PAGE = re.compile(rb"<!doctype html|<html|<head|<body|<script", re.I)
-_OBJECT_START = re.compile(rb"\d+\s+\d+\s+obj\b")
-_LIBRARY_ERRORS = (mupdf.FzErrorBase, pymupdf.FileDataError)
+_OBJECT_START = re.compile(rb"\d\s+\d{1,5}\s+obj\b")
 
 
 @contextmanager
@@ -36,7 +35,9 @@ def open_pdf(path: Path) -> Iterator[pymupdf.Document]:
             if document.page_count == 0:
                 raise UnreadablePaper("damaged", "is damaged: it has no pages; download it again")
             yield document
-    except _LIBRARY_ERRORS as error:
+    except Exception as error:
+        if not _raised_by_library(error):
+            raise
         raise UnreadablePaper("damaged", "is damaged and cannot be read; download it again") from error
     finally:
         # Both would otherwise grow from paper to paper in a worker.
@@ -78,6 +79,12 @@ def check_pixels(pixels: float, what: str, limits: Limits) -> None:
             f"has {what} of {pixels / 1e6:,.0f} megapixels, over the limit of {limits.megapixels:,g}; "
             "raise limits.megapixels in figmill.toml",
         )
+
+
+def _raised_by_library(error: Exception) -> bool:
+    """Broken files make PyMuPDF raise built-in errors of several kinds, as well as its own."""
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    return str(frame.f_globals.get("__name__")).startswith("pymupdf")
 
 
 def _check_bytes(path: Path) -> None:

@@ -36,7 +36,12 @@ _TABLE = re.compile(
 _REFERENCE = re.compile(
     rf"(?<![a-z]){_SERIES}(?:{_KIND})(?P<plural>s|en)?\s?\.?\s*\(?(?=[A-Z]{{0,2}}[.\- ]?\d)", re.I
 )
-_PANELS = r"(?:\s?\([a-zA-Z][^()]{0,10}\)|[a-zA-Z]{1,3}\d?\b|\s[a-zA-Z]\b)?(?:\s?(?:[,–−-]|,? and|&)\s?\(?[a-zA-Z]\b\)?)*"
+# Far quicker than the full pattern, and most paragraphs fail it.
+_KIND_HINT = re.compile("|".join(_WORDS.values()).replace(" ?", ""))
+_PANELS = (
+    r"(?:\s?\([a-zA-Z][^()]{0,10}\)|[a-zA-Z]{1,3}\d?\b|\s[a-zA-Z]\b)?"
+    r"(?:\s?(?:[,–−-]|,? and|&)\s?\(?[a-zA-Z]\b\)?)*"
+)
 _ITEM = re.compile(rf"(?P<number>{_NUMBER})(?i:{_CHILD})?{_PANELS}")
 _JOINT = re.compile(
     r"\s*(?:(?P<range>[–−—~-]|to\b|through\b)|(?:[,;]\s*)?(?:and|or|und|et|y|e|&|和)\s*|[,、])\s*"
@@ -97,13 +102,11 @@ def _reads_as_sentence(rest: str) -> bool:
 
 def references(text: str, known: Collection[Name]) -> set[Name]:
     """The known figures that a paragraph refers to."""
+    if not _KIND_HINT.search(text.lower()):
+        return set()
     named = {name for head in _REFERENCE.finditer(text) for name in _listed(head, known)}
     # Parts with captions of their own, 2a and 2b, are both meant by "Figure 2".
-    return {
-        name
-        for name in known
-        if named and (name in named or (name.kind, name.label.rstrip("abcdefgh")) in named)
-    }
+    return {name for name in known if name in named or (name.kind, name.label.rstrip("abcdefgh")) in named}
 
 
 def split_number(label: str) -> tuple[str, int] | None:

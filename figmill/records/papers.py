@@ -53,7 +53,7 @@ class MissingFigure(Record):
     kind: str
     label: str
     page: int | None
-    reason: Literal["no_graphic", "numbering_gap"]
+    reason: Literal["no_graphic", "numbering_gap", "repeated_label"]
 
 
 class Extraction(Record):

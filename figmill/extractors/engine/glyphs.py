@@ -21,7 +21,8 @@ _RAISED = _SUPERSCRIPTS | {"◦": "°", "∘": "°", "o": "°"}
 # Word processors move the Symbol font's encoding into the private-use area.
 _SYMBOL_FONT = dict(
     zip(
-        "abcdefghiklmnopqrstuwxyzDFGLPQSWXY-\xa3\xb3\xb0\xb1\xb4\xb8\xb9\xbb\xae\xac\xa5\xb7\xa2\xd7+=<>()[]%/ ",
+        "abcdefghiklmnopqrstuwxyzDFGLPQSWXY-"
+        "\xa3\xb3\xb0\xb1\xb4\xb8\xb9\xbb\xae\xac\xa5\xb7\xa2\xd7+=<>()[]%/ ",
         "αβχδεφγηικλμνοπθρστυωξψζΔΦΓΛΠΘΣΩΞΨ−≤≥°±×÷≠≈→←∞•′·+=<>()[]%/ ",
         strict=True,
     )
@@ -40,6 +41,7 @@ _PLAIN = str.maketrans(
     | {chr(0xF000 + ord(slot)): sign for slot, sign in _SYMBOL_FONT.items()}
 )
 _ACCENTS = dict(zip("´`¨ˆ˜ˇ˚¸", "\u0301\u0300\u0308\u0302\u0303\u030c\u030a\u0327", strict=True))
+_DEGREE_LOOKALIKE = re.compile(r"[◦˚º](?=[CF]\b)|(?<=\d)˚")
 _LOOSE_ACCENT = re.compile(r"([´¨ˆ˜ˇ˚¸]|(?<=\w)`)([A-Za-zı])")
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u2060-\u2064\ud800-\uf8ff\ufeff\ufffd-\uffff\U000f0000-\U0010ffff]"
@@ -82,8 +84,9 @@ def tidy(text: str, ligatures: dict[int, str]) -> str:
     if not (text.isascii() and text.isprintable()):
         text = _UNPRINTABLE.sub("", text.translate(ligatures)).strip()
         text = text[:-1].replace(SOFT_HYPHEN, "") + text[-1:]
+        text = _DEGREE_LOOKALIKE.sub("°", text)
         text = _LOOSE_ACCENT.sub(lambda match: match[2].replace("ı", "i") + _ACCENTS[match[1]], text)
-        text = unicodedata.normalize("NFC", text.replace("◦C", "°C"))
+        text = unicodedata.normalize("NFC", text)
     return " ".join(text.split())
 
 

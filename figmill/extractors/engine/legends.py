@@ -80,12 +80,13 @@ def _take_next_columns(caption: Paragraph, paragraphs: list[Paragraph], typograp
         balanced = abs(len(other.lines) - len(column.lines)) <= 2 and is_full(column.main_line)
         unfinished = not ends_sentence(column.lines[-1].text)
         in_body = typography.is_body(other.main_line)
-        if _in_type_of(caption, other) and (balanced or unfinished) and is_wordy(other.text) and not in_body:
-            if is_full(other.main_line) or (unfinished and ends_sentence(other.text)):
-                other.role = "caption"
-                paragraphs.remove(other)
-                paragraphs.insert(paragraphs.index(column) + 1, other)
-                column = other
+        in_type = _in_type_of(caption, other) and is_wordy(other.text) and not in_body
+        is_column = is_full(other.main_line) and (balanced or unfinished)
+        if in_type and (is_column or (unfinished and ends_sentence(other.text))):
+            other.role = "caption"
+            paragraphs.remove(other)
+            paragraphs.insert(paragraphs.index(column) + 1, other)
+            column = other
 
 
 def _in_type_of(caption: Paragraph, other: Paragraph) -> bool:

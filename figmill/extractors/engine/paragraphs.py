@@ -97,7 +97,7 @@ def _is_next_line(paragraph: Paragraph, line: Line, typography: Typography) -> b
     if last.turn != line.turn or step < 0.5 * last.size or x_overlap(paragraph.box, line.box) <= 0:
         return False
     if paragraph.role == "caption" and _is_title_so_far(paragraph):
-        fits = _is_bare_label(paragraph) and same_size(last.size, line.size) or not typography.is_body(line)
+        fits = (_is_bare_label(paragraph) and same_size(last.size, line.size)) or not typography.is_body(line)
         if fits and 0.7 < line.size / last.size < 1.2 and step < TITLE_STEP * last.size:
             return True
     # A line of capitals, scripts or formulas can pass for a smaller size.

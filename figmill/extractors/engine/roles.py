@@ -58,7 +58,8 @@ def _is_prose(paragraph: Paragraph, typography: Typography) -> bool:
     full_lines = sum(map(is_full, paragraph.lines))
     if full_lines > 1 and in_body and at_edge:
         return True
-    if not is_wordy(text):
+    # Capitals throughout are a sequence or a code.
+    if not is_wordy(text) or sum(map(str.isupper, text[:100])) > 50:
         return False
     if len(text) > SURELY_PROSE and full_lines > 0.6 * len(paragraph.lines):
         return True

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any
 
@@ -10,12 +10,14 @@ import pymupdf
 from pymupdf import mupdf
 
 from figmill.extractors.engine.glyphs import UnmappedGlyphs, plain
-from figmill.extractors.engine.lines import Line, Run, line_of
+from figmill.extractors.engine.lines import MIN_WORD_GAP, Line, Run, line_of
 from figmill.extractors.geometry import overlaps, padded, turned, union
 from figmill.records.layout import Turn
 
 # A font's own metrics are unreliable, so a line's box is taken from its size, in ems.
 ASCENT, DESCENT = 0.8, 0.22
+# In ems: kerning opens a smaller gap than this, and the tightest word space a larger one.
+TIGHT_WORD_GAP = 0.07
 # More white lines than this on a page are the labels of a dark figure.
 MAX_WHITE_LINES = 60
 
@@ -23,6 +25,7 @@ Span = dict[str, Any]
 
 _STYLE = itemgetter("font", "size")
 _UNMAPPED = mupdf.FZ_STEXT_UNICODE_IS_CID
+_RUN_TOGETHER = re.compile(r"(?<![^\s(])[A-Za-z][a-z,]{25}")
 _WHITE = 0xFFFFFF
 _FLAGS = pymupdf.TEXT_CLIP | pymupdf.TEXT_USE_CID_FOR_UNKNOWN_UNICODE
 _PAINTED = mupdf.FZ_STEXT_FILLED | mupdf.FZ_STEXT_STROKED
@@ -59,7 +62,26 @@ def _text_blocks(page: pymupdf.Page) -> list[dict[str, Any]]:
     device = mupdf.fz_new_stext_device(sheet, mupdf.FzStextOptions(_FLAGS))
     mupdf.fz_run_page_contents(page.this, device, mupdf.FzMatrix(), mupdf.FzCookie())
     mupdf.fz_close_device(device)
-    return [block for block in pymupdf.TextPage(sheet).extractDICT()["blocks"] if "lines" in block]
+    text = pymupdf.TextPage(sheet)
+    if not _RUN_TOGETHER.search(text.extractText()):
+        return list(text.extractDICT()["blocks"])
+    blocks = list(text.extractRAWDICT()["blocks"])
+    for line in (line for block in blocks for line in block["lines"]):
+        _spell_out(line["spans"])
+    return blocks
+
+
+def _spell_out(spans: list[Span]) -> None:
+    """MuPDF infers no spaces in a very tightly set line, so they are found from the gaps between letters."""
+    for span in spans:
+        span["text"] = "".join([char["c"] for char in span["chars"]])
+    if _RUN_TOGETHER.search("".join(span["text"] for span in spans)):
+        for span in spans:
+            narrowest = TIGHT_WORD_GAP * span["size"]
+            span["text"] = span["text"][:1] + "".join(
+                " " * (after["bbox"][0] - before["bbox"][2] > narrowest) + after["c"]
+                for before, after in pairwise(span["chars"])
+            )
 
 
 def _is_piled(line: Line, other: Line) -> bool:
@@ -68,7 +90,7 @@ def _is_piled(line: Line, other: Line) -> bool:
 
 def _runs(spans: list[Span], turn: Turn, slanted: bool, unmapped: UnmappedGlyphs) -> list[Run]:
     """MuPDF starts a new span at every space that it infers, so those of one style are put together."""
-    runs = []
+    runs: list[Run] = []
     for _, group in groupby(spans, key=_STYLE if turn or slanted else _style_and_baseline):
         parts = list(group)
         first, last = parts[0], parts[-1]
@@ -79,6 +101,9 @@ def _runs(spans: list[Span], turn: Turn, slanted: bool, unmapped: UnmappedGlyphs
             box, baseline = turned(box, turn), turned(first["origin"] * 2, turn)[1]
         if not slanted:
             box = box[0], baseline - ASCENT * size, box[2], baseline + DESCENT * size
+        # MuPDF infers no space after a mathematical sign.
+        if runs and box[0] - runs[-1].box[2] > MIN_WORD_GAP * size and runs[-1].text[-1:] > "\u2000":
+            texts.insert(0, " ")
         runs.append(Run(plain("".join(texts)), *_face(font, first["flags"]), size, baseline, box))
     return runs
 

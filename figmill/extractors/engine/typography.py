@@ -63,6 +63,6 @@ def measure(pages: list[list[Line]]) -> Typography:
     return Typography(
         size,
         font,
-        [edge for edge, count in edges.items() if count >= max(3, 0.02 * edges.total())],
+        [edge for edge, count in edges.items() if count >= max(4, 0.02 * edges.total())],
         {size: steps.most_common(1)[0][0] for size, steps in pitches.items() if steps.total() > 1},
     )

@@ -22,6 +22,17 @@ class Located(NamedTuple):
     sieve: list[SieveVerdict]
 
 
+class Group(NamedTuple):
+    """The captions that share a label."""
+
+    # The legend, then whatever continues it.
+    wording: list[Caption]
+    # Those that stand with a part of the figure, if only as a bare label.
+    parts: list[Caption]
+    # Those of other figures, in a paper that uses the number twice.
+    namesakes: list[Caption]
+
+
 def locate_figures(layout: Layout) -> Located:
     captions = read_captions(layout)
     body_size = _body_size(layout)
@@ -36,26 +47,39 @@ def locate_figures(layout: Layout) -> Located:
     for caption in captions:
         by_name[caption.name].append(caption)
     pages = {page.number: page for page in layout.pages}
-    figures = [figure for same in by_name.values() if (figure := _figure(same, places, pages))]
-    figures.sort(key=lambda figure: figure.page)
-    missing = missing_figures(captions, {Name(figure.kind, figure.label) for figure in figures})
+    groups = [group for same_name in by_name.values() if (group := _group(same_name, places))]
+    figures = sorted((_figure(group, places, pages) for group in groups), key=lambda figure: figure.page)
+    missing = missing_figures(layout, captions, {Name(figure.kind, figure.label) for figure in figures})
+    missing += [
+        MissingFigure(
+            kind=caption.name.kind, label=caption.name.label, page=caption.page, reason="repeated_label"
+        )
+        for group in groups
+        for caption in group.namesakes
+    ]
     anchored = {caption.page for caption in captions} | {place.page for place in places.values()}
     return Located(figures, missing, [_verdict(page, page.number in anchored) for page in layout.pages])
 
 
-def _figure(same_name: list[Caption], places: dict[Caption, Place], pages: dict[int, Page]) -> Figure | None:
-    """One figure from all the captions with its label: its legend, sequels, and bare labels on its pages."""
+def _group(same_name: list[Caption], places: dict[Caption, Place]) -> Group | None:
     placed = [caption for caption in same_name if caption in places]
-    worded = [caption for caption in same_name if caption.text and not caption.sequel]
     if not placed:
         return None
-    legend = max(worded, key=lambda c: (c in places, c.typical), default=None)
-    parts = [c for c in placed if c is legend or c.sequel or not c.text or _repeats(c, legend)]
-    parts = parts or placed
-    texts = [legend.text] if legend else []
-    texts += [c.text for c in same_name if c.sequel and c.text and not _repeats(c, legend)]
+    worded = [caption for caption in same_name if caption.text and not caption.sequel]
+    legend = max(worded, key=lambda caption: (caption in places, caption.typical), default=None)
+    parts = [c for c in placed if c.sequel or not c.text or _repeats(c, legend)]
+    sequels = [c for c in same_name if c.sequel and c.text and not _repeats(c, legend)]
+    return Group(
+        wording=[legend, *sequels] if legend else sequels,
+        parts=parts,
+        namesakes=[caption for caption in placed if caption not in parts and caption.typical],
+    )
+
+
+def _figure(group: Group, places: dict[Caption, Place], pages: dict[int, Page]) -> Figure:
+    parts = group.parts
     place = places[parts[0]]
-    text = " ".join([*texts, place.note]).strip()
+    text = " ".join([*(caption.text for caption in group.wording), place.note]).strip()
     lettering = [
         b.text for b in pages[place.page].blocks if b.role == "fragment" and encloses(place.box, b.bbox)
     ]

@@ -10,7 +10,10 @@ from figmill.extractors.wording import SOFT_HYPHEN, Speller
 from figmill.records.base import Box
 from figmill.records.layout import Block, Layout, Turn
 
-_CONTINUED = r"cont(?:inued|inuation|['’]d|d?\.)(?: from (?:the )?previous page)?|see (?:legend|caption|next|previous)[\w ]*"
+_CONTINUED = (
+    r"cont(?:inued|inuation|['’]d|d?\.|d?$)(?: from (?:the )?previous page)?"
+    r"|see (?:legend|caption|next|previous)[\w ]*"
+)
 _OPENS_CONTINUED = re.compile(rf"[(\[]?(?:{_CONTINUED})\.?(?:[)\]]\.?\s*|(?<=\.)\s+|$)", re.I)
 _CLOSES_CONTINUED = re.compile(r"\s*[(\[](?:\w+ ){0,2}cont(?:inue[sd]|['’]d|d?\.)[\w ]*[)\]]\.?$", re.I)
 _TRAILING_DOI = re.compile(

@@ -3,7 +3,7 @@
 from figmill.extractors.figures.regions import Region
 from figmill.extractors.figures.scene import BODY_SHARE, LEADING, NOTE_REACH, Scene
 from figmill.extractors.figures.sides import Side
-from figmill.extractors.geometry import x_overlap
+from figmill.extractors.geometry import union, x_overlap
 from figmill.extractors.labels import FIGURE_NOTE
 from figmill.extractors.wording import SOFT_HYPHEN
 
@@ -13,12 +13,13 @@ def note_under(scene: Scene, region: Region) -> str:
     if region.side != Side.BELOW or region.caption is None or region.caption.turn:
         return ""
     bottom, reach = region.box[3], NOTE_REACH * scene.line_height
+    column = union(region.box, region.caption.box)
     notes = []
     for block in sorted(scene.page.blocks, key=lambda block: block.bbox[1]):
         if (
             block.role != "text"
             or not -2 < block.bbox[1] - bottom < reach
-            or x_overlap(block.bbox, region.box) <= 0
+            or x_overlap(block.bbox, column) <= 0
         ):
             continue
         small = block.size is not None and block.size < BODY_SHARE * scene.line_height / LEADING

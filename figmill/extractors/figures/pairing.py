@@ -6,7 +6,7 @@ from figmill.extractors.figures.notes import note_under
 from figmill.extractors.figures.regions import Region, crop_box, grow
 from figmill.extractors.figures.scene import NOTE_REACH, Piece, Scene, Stuff
 from figmill.extractors.figures.sides import choose_sides, learn_habits, sightings
-from figmill.extractors.geometry import gap, height, width, x_overlap
+from figmill.extractors.geometry import height, overlaps, width
 
 # In line heights: anything smaller either way is a symbol or a stray mark.
 MIN_FIGURE_SIDE = 1.2
@@ -52,16 +52,12 @@ def _waiting(captions: list[Caption], places: dict[Caption, Place]) -> list[Capt
 
 def _typeset_figure(scene: Scene, caption: Caption, regions: list[Region], free: list[Piece]) -> Place | None:
     """A sequence alignment or a listing, right over its caption."""
-    over = [
-        piece
-        for piece in free
-        if piece.stuff != Stuff.RULE
-        and piece.box[3] <= caption.box[1]
-        and x_overlap(piece.box, caption.box) > 0
-    ]
-    seed = max(over, key=lambda piece: piece.box[3], default=None)
-    if not seed or not caption.typical or gap(seed.box, caption.box) > NOTE_REACH * scene.line_height:
+    left, top, right, _ = caption.box
+    over = left, top - NOTE_REACH * scene.line_height, max(right, left + scene.page.width / 3), top
+    seeds = [piece for piece in free if piece.stuff != Stuff.RULE and overlaps(piece.box, over)]
+    if not seeds or not caption.typical:
         return None
+    seed = max(seeds, key=lambda piece: piece.box[3])
     region = Region(seed.box, [seed], caption)
     grow(scene, [region], [piece for piece in free if piece is not seed], regions)
     tall = height(region.box) > MIN_TYPESET_HEIGHT * scene.line_height

@@ -1,5 +1,6 @@
 """On which side of each caption its figure stands, and the piece of it that is nearest."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
@@ -23,6 +24,8 @@ from figmill.records.base import Box
 MAX_DISTANCE = 14
 # In line heights: a figure this much nearer on another side outweighs the paper's habit.
 HABIT_WEIGHT = 5
+# In line heights: added to the distance of a picture that is not straight over or under the caption.
+ASKEW_WEIGHT = 2
 # In line heights: a thinner picture is a banner or a bar, too little to start a figure from.
 MIN_THICKNESS = 0.6
 # A picture that ends within this share of the page's height is a logo.
@@ -51,12 +54,11 @@ Habits = dict[str, Side]
 
 def sightings(scene: Scene) -> list[Sighting]:
     """The nearest picture in plain view on each side of each caption."""
-    return [
-        nearest
-        for caption in scene.captions
-        for side in Side
-        if (nearest := min(_in_view(scene, caption, side), key=lambda seen: seen.distance, default=None))
-    ]
+    seen = []
+    for caption in scene.captions:
+        is_one_line = height(turned(caption.box, caption.turn)) < 1.5 * scene.line_height
+        seen += _nearest(scene, caption, is_one_line) or _nearest(scene, caption, along_column=True)
+    return seen
 
 
 def learn_habits(seen: list[Sighting]) -> Habits:
@@ -85,42 +87,55 @@ def choose_sides(seen: list[Sighting], habits: Habits) -> list[Sighting]:
     return chosen
 
 
-def _in_view(scene: Scene, caption: Caption, side: Side) -> Iterator[Sighting]:
-    turn, line = caption.turn + side, scene.line_height
-    own = turned(caption.box, turn)
-    walls = [turned(box, turn) for box in scene.walls + [c.box for c in scene.captions if c is not caption]]
-    surround = next((padded(box, 1) for box in scene.surrounds if encloses(box, caption.box)), None)
-    pictures = [
-        (piece, turned(piece.box, turn))
-        for piece in scene.pieces
-        if piece.stuff in (Stuff.PICTURE, Stuff.FRAME)
-        and min(width(piece.box), height(piece.box)) > MIN_THICKNESS * line
-        and piece.box[3] > LOGO_BAND * scene.page.height
-    ]
-    is_one_line = side in (Side.ABOVE, Side.BELOW) and height(own) < 1.5 * line
-    lane = _widened(own, walls + [box for _, box in pictures], line) if is_one_line else own
-    for piece, box in pictures:
+def _nearest(scene: Scene, caption: Caption, along_column: bool) -> list[Sighting]:
+    """A short caption at the margin need not be under its centred figure, so it may look along its column."""
+    pictures = [piece for piece in scene.pieces if _can_start_figure(piece, caption, scene)]
+    walls = scene.walls + [other.box for other in scene.captions if other is not caption]
+    column = _column(caption, walls, pictures, scene.line_height) if along_column else caption.box
+    nearest = []
+    for side in Side:
+        lane = column if side in (Side.ABOVE, Side.BELOW) else caption.box
+        in_view = _in_view(caption, side, lane, pictures, walls, scene.line_height)
+        nearest += sorted(in_view, key=lambda sighting: sighting.distance)[:1]
+    return nearest
+
+
+def _can_start_figure(piece: Piece, caption: Caption, scene: Scene) -> bool:
+    line = scene.line_height
+    if piece.stuff not in (Stuff.PICTURE, Stuff.FRAME) or piece.box[3] < LOGO_BAND * scene.page.height:
+        return False
+    # A frame with room for more than the caption holds the figure too.
+    frames = (box for box in scene.surrounds if encloses(box, caption.box))
+    roomy = (box for box in frames if height(box) > 2 * height(caption.box) + 3 * line)
+    thick = min(width(piece.box), height(piece.box)) > MIN_THICKNESS * line
+    return thick and all(encloses(box, piece.box) for box in roomy)
+
+
+def _column(caption: Caption, walls: list[Box], pictures: list[Piece], line: float) -> Box:
+    own = turned(caption.box, caption.turn)
+    near = [turned(padded(wall, line), caption.turn) for wall in walls]
+    near += [turned(piece.box, caption.turn) for piece in pictures]
+    right = min(
+        (box[0] for box in near if y_overlap(box, own) > 0 and box[0] > own[2] - line), default=math.inf
+    )
+    return turned((own[0], own[1], max(right, own[2]), own[3]), -caption.turn)
+
+
+def _in_view(
+    caption: Caption, side: Side, lane: Box, pictures: list[Piece], walls: list[Box], line: float
+) -> Iterator[Sighting]:
+    turn = caption.turn + side
+    own, lane = turned(caption.box, turn), turned(lane, turn)
+    for piece in pictures:
+        box = turned(piece.box, turn)
         distance = max(0.0, own[1] - box[3]) / line
-        beyond = (
-            box[1] < own[1] - line and box[3] < own[3] + line or encloses(box, own) and side == Side.ABOVE
-        )
-        if not beyond or distance > MAX_DISTANCE or x_overlap(box, lane) < 0.3 * min(width(box), width(own)):
+        beyond = box[1] < own[1] - line and box[3] < own[3] + line
+        around = side == Side.ABOVE and encloses(box, own)
+        in_lane = x_overlap(box, lane) > 0.3 * min(width(box), width(own))
+        if not (beyond or around) or not in_lane or distance > MAX_DISTANCE:
             continue
-        if (
-            surround
-            and height(surround) > 2 * height(caption.box) + 3 * line
-            and not encloses(surround, piece.box)
-        ):
-            continue
-        across = own if x_overlap(box, own) > 0 else box
-        between = max(box[0], across[0]), box[3], min(box[2], across[2]), own[1]
-        if distance and any(overlaps(padded(wall, -1), between) for wall in walls):
-            continue
-        yield Sighting(caption, side, piece, distance + (0 if across is own else 2))
-
-
-def _widened(caption: Box, neighbours: list[Box], line: float) -> Box:
-    """A short caption at the margin need not be under its centred figure, so it looks along its column."""
-    level = [box for box in neighbours if y_overlap(box, caption) > -line and x_overlap(box, caption) <= 0]
-    right = min((box[0] for box in level if box[0] >= caption[2]), default=float("inf"))
-    return caption[0], caption[1], right, caption[3]
+        straight = x_overlap(box, own) > 0
+        left, right = (max(box[0], own[0]), min(box[2], own[2])) if straight else (box[0], box[2])
+        between = padded(turned((left, box[3], right, own[1]), -turn), -1)
+        if not distance or not any(overlaps(wall, between) for wall in walls):
+            yield Sighting(caption, side, piece, distance + (0 if straight else ASKEW_WEIGHT))

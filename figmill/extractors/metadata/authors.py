@@ -9,11 +9,9 @@ from figmill.extractors.wording import letters
 # How many blocks may stand between the title and the names: a subtitle, a date, a badge.
 MAX_BLOCKS_BEFORE = 3
 
-_PARTICLES = frozenset(
-    "van von der den de del della di da das do dos du la le el al bin ben ten ter y zu".split()
-)
+_PARTICLE = re.compile(r"(?:v[ao]n|de[rnl]?|della|d[aiou]s?|l[ae]|[ae]l|b[ei]n|te[rn]|y|zu|d['’].*)$")
 _DEGREES = re.compile(
-    r"\b(?:(?:Senior |Student |Life )?(?:Member|Fellow), IEEE|Ph\.?D|MD|MSc|MPH|BSc|ID|iD)\b\.?"
+    r"\b(?:(?:Senior |Student |Life )?(?:Member|Fellow), IEEE|Ph\.?D|MD|MSc?|MPH|BSc?|ID|iD)\b\.?"
 )
 _MARKS = re.compile(
     r"(?<=[a-z])ID|\([^()]*\)|[\d⁰¹²³⁴-⁹ⁱ*∗⁎†‡§¶‖∥#@✉☯¤⋆★+\[\]]+|(?<![\w.'’-])[a-z]\)?(?![\w'’])"
@@ -69,4 +67,4 @@ def _is_name(text: str) -> bool:
     words = text.split()
     if not 2 <= len(words) <= 6 or _INSTITUTION.search(text) or re.search(r"[^\w .'’-]", text):
         return False
-    return all(word[0].isupper() or word in _PARTICLES or word[:2] in ("d'", "d’") for word in words)
+    return all(word[0].isupper() or _PARTICLE.match(word) for word in words)

@@ -24,10 +24,11 @@ _DATE_FORMS = [
 ]
 _PUBLISHED = re.compile(
     r"(?:(?<!was )(?<!were )(?<!studies )(?<!articles )published(?: online| on-line| first| ahead of print)*"
-    r"|available online|online publication(?: date)?|publication date|date of publication|version of record online"
-    r"|version posted|arXiv:\S+ \[[\w.-]+\])(?: on)?[\s:;,]*",
+    r"|available online|(?:online|access) publication(?: date)?|publication date|date of publication"
+    r"|version of record online|version posted|arXiv:\S+ \[[\w.-]+\])(?: on)?[\s:;,]*",
     re.I,
 )
+_HISTORY = re.compile(r"[Aa]ccepted\W+(?:\w+\W+){1,3}(?:19|20)\d\d")
 _COPYRIGHT = re.compile(rf"(?:©|ª|Ó|\bcopyright\b)[^\d©]{{0,50}}?{_YEAR}", re.I)
 _ANY_YEAR = re.compile(rf"(?<![\w./–-]){_YEAR}(?![/–-]|\.\d)")
 _NOT_PUBLICATION = re.compile(r"download|received|accepted|submitted|access(?:ed)? (?:on|by)|dated", re.I)
@@ -36,18 +37,20 @@ MAX_NOTICE = 600
 
 
 def find_published(evidence: Evidence) -> str | None:
-    front = [block for blocks in evidence.opening for block in blocks if len(block.text) < MAX_NOTICE]
-    back = [
-        block
-        for page in evidence.pages[-3:]
-        for block in page.blocks
-        if re.search("(?i)accepted", block.text)
+    front = [
+        b
+        for blocks in evidence.opening
+        for b in blocks
+        if len(b.text) < MAX_NOTICE or _HISTORY.search(b.text)
     ]
+    back = [block for page in evidence.pages[-3:] for block in page.blocks if _HISTORY.search(block.text)]
     for text in (text_of(front), text_of(back)):
         for cue in _PUBLISHED.finditer(text):
             if date := _date_at(text, cue.end()):
                 return date
-    return _year_of_running_heads(evidence) or _year_of_copyright(evidence)
+    # Where these differ, the paper came out online in one year and in print in the next.
+    years = {_year_of_running_heads(evidence), _year_of_copyright(evidence)} - {None}
+    return years.pop() if len(years) == 1 else None
 
 
 def _date_at(text: str, position: int) -> str | None:

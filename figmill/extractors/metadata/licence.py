@@ -16,16 +16,20 @@ _ADDRESS = re.compile(
 _CONDITION = r"non-?\s?commercial|no\s?-?deriv\w*(?: works)?|share\s?-?alike|nc\b|nd\b|sa\b"
 _NAME = re.compile(
     r"(?:creative\s?commons?|\bCC)[\s:,(-]*(?:licen[sc]e[\s:(]*)?(?:CC[\s-]*)?"
-    rf"(?:(?P<zero>0\b|zero|public domain)|(?:attribution|(?-i:BY)|(?=non-?\s?comm))(?P<terms>(?:[\s,–‐-]*(?:{_CONDITION}|\d\.\d|licen[sc]e))*))",
+    r"(?:(?P<zero>0\b|zero|public domain)|(?:attribution|(?-i:BY)|(?=non-?\s?comm))"
+    rf"(?P<terms>(?:[\s,–‐-]*(?:{_CONDITION}|\d\.\d|licen[sc]e))*))",
     re.I,
 )
 _OF_THIS_PAPER = re.compile(
-    r"\b(?:this|the) (?:[\w-]+ ){0,3}(?:article|work|paper|preprint|manuscript|chapter|thesis)\b|open[ -]access"
-    r"|©|copyright|made available under|published (?:by|under)|distributed under",
+    r"\b(?:this|the) (?:[\w-]+ ){0,3}(?:article|work|paper|preprint|manuscript|chapter|thesis)\b"
+    r"|open[ -]access|©|copyright|made available under|published (?:by|under)|distributed under",
     re.I,
 )
 _OF_SOMETHING_ELSE = re.compile(
-    r"(?:reproduced|reprinted|adapted|data(?:sets?)?|code|software|images?|icons?|maps?)\b[^.]*$", re.I
+    r"(?:reproduced|reprinted|adapted|data(?:sets?)?|code|software|images?|icons?|maps?)\b"
+    # A new sentence, or a mention of the article itself, changes the subject.
+    r"(?:(?!article|\bwork\b)[^.])*$",
+    re.I,
 )
 
 
@@ -74,9 +78,9 @@ def _statement(name: re.Match[str]) -> list[Terms]:
     if name["zero"]:
         return [Terms("zero", "1.0")]
     wording = name["terms"].lower()
-    version = re.search(r"\d\.\d", wording)
-    named = Terms(_code(wording), version[0] if version else None)
     following = name.string[name.end() : name.end() + 2 * STATEMENT_REACH]
+    version = re.search(r"\b[1-4]\.[05]\b", wording + following[:30])
+    named = Terms(_code(wording), version[0] if version else None)
     addresses = [terms for terms in _addresses(following) if terms.code != "zero"][:1]
     # "Attribution License" is also said of the stricter licences, whose address or code then follows.
     if named.code == "by" and addresses:

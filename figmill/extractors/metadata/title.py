@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from figmill.extractors.geometry import union, x_overlap
-from figmill.extractors.metadata.evidence import Evidence
+from figmill.extractors.metadata.evidence import Evidence, text_of
 from figmill.extractors.wording import SOFT_HYPHEN, Speller, is_wordy, letters
 from figmill.records.layout import Block
 
@@ -14,20 +14,24 @@ from figmill.records.layout import Block
 MIN_TITLE, MAX_TITLE = 12, 350
 # Out of 100: how alike the printed title and the one in the file's properties are when they are the same.
 SAME_TITLE = 92
+# A title is over this many times the size of the page's longest paragraph.
+TITLE_SIZE = 1.1
+MANUSCRIPT_SIZE = 12.0
 # In ems: the most that two lines of a title are apart.
 MAX_LINE_GAP = 1.6
 
 _ARTICLE_KIND = r"(?:original|research|review) (?:article|paper|research)"
+_SUPPLEMENT = re.compile(
+    r"(?:electronic )?(?:supplement(?:a\w+)?|supporting) (?:online )?"
+    r"(?:information|materials?|data|figures|appendix|of|to)\b",
+    re.I,
+)
 _NOT_A_TITLE = re.compile(
     r"(?:(?:original|research|review|regular|short|brief|full|open|rapid|technical|case|invited)\s?)+"
     r"(?:articles?|papers?|access|reports?|communications?|research|letters?|notes?)?$"
     r"|(?:the |international )*journal of|proceedings of|.*\b(?:arxiv:|https?:|www\.|doi\b)"
-    r"|(?:electronic )?(?:supplementa\w+|supporting) (?:online )?(?:information|materials?|data|figures)(?: for)?:?$"
-    r"|(?:\d\.? )?introduction$|(?:graphical )?abstract|you may also like|accepted manuscript",
-    re.I,
-)
-_SUPPLEMENT = re.compile(
-    r"(?:electronic )?(?:supplement(?:a\w+)?|supporting) (?:online )?(?:information|materials?|data|figures|appendix|of|to)\b",
+    rf"|{_SUPPLEMENT.pattern}(?: for)?:?$"
+    r"|(?:\d\.? )?introduction$|(?:graphical )?abstract\b|you may also like|accepted manuscript",
     re.I,
 )
 
@@ -39,19 +43,26 @@ class Title(NamedTuple):
 
 
 def find_title(evidence: Evidence) -> Title | None:
-    declared = [evidence.properties.get("title", ""), *evidence.xmp_values("dc:title")]
-    declared = [letters(text) for text in declared if len(text.split()) > 2]
+    """File properties are often wrong, so they only count where the page bears them out."""
+    properties = [evidence.properties.get("title", ""), *evidence.xmp_values("dc:title")]
+    declared = {letters(text): " ".join(text.split()) for text in properties if len(text.split()) > 2}
     pages = [(blocks, _candidates(blocks)) for blocks in evidence.opening]
     for blocks, candidates in pages:
-        for block in candidates:
-            if any(fuzz.ratio(letters(block.text), text) >= SAME_TITLE for text in declared):
+        for block in candidates if declared else []:
+            printed = letters(block.text)
+            same = any(fuzz.ratio(printed, text) >= SAME_TITLE for text in declared)
+            if same and not _names_journal(block, blocks, evidence):
                 return _title(block, blocks)
     for blocks, candidates in pages:
-        ordinary = _ordinary_size(blocks)
         for block in candidates:
-            stands_out = block.role == "heading" or (block.size or 0) > 1.1 * ordinary
+            stands_out = block.role == "heading" or (block.size or 0) > TITLE_SIZE * _ordinary_size(blocks)
             if stands_out and not _names_journal(block, blocks, evidence):
-                return _title(block, blocks)
+                # The largest words may be only part of a title that is set in two sizes.
+                page, part = letters(text_of(blocks)), letters(block.text)
+                whole = next(
+                    (text for key, text in declared.items() if part in key and key in page), block.text
+                )
+                return _title(block.model_copy(update={"text": whole}), blocks)
     return None
 
 
@@ -67,10 +78,11 @@ def is_supplement(evidence: Evidence) -> bool:
 def _candidates(blocks: list[Block]) -> list[Block]:
     """Largest first, each with the lines under it that are in the same type."""
     joined: list[Block] = []
+    large = TITLE_SIZE * _ordinary_size(blocks)
     for block in blocks:
         if block.turn or block.role in ("table", "furniture"):
             continue
-        if joined and _is_next_line(joined[-1], block):
+        if joined and _is_next_line(joined[-1], block, large):
             last = joined.pop()
             text = Speller([]).join([last.text, block.text])
             block = last.model_copy(update={"text": text, "bbox": union(last.bbox, block.bbox)})
@@ -85,8 +97,8 @@ def _candidates(blocks: list[Block]) -> list[Block]:
     return sorted(plausible, key=lambda block: -round(block.size or 0))
 
 
-def _is_next_line(last: Block, block: Block) -> bool:
-    if not last.size or not block.size or abs(last.size - block.size) > 0.3 or last.size < 12.5:
+def _is_next_line(last: Block, block: Block, large: float) -> bool:
+    if not last.size or not block.size or abs(last.size - block.size) > 0.3 or last.size < large:
         return False
     if _NOT_A_TITLE.match(last.text) or _NOT_A_TITLE.match(block.text):
         return False
@@ -97,7 +109,9 @@ def _is_next_line(last: Block, block: Block) -> bool:
 
 
 def _ordinary_size(blocks: list[Block]) -> float:
-    return max(blocks, key=lambda block: len(block.text)).size or 0 if blocks else 0
+    """At most the size of a manuscript's type, since a title page may hold little but the title."""
+    longest = max(blocks, key=lambda block: len(block.text), default=None)
+    return min(longest.size or 0, MANUSCRIPT_SIZE) if longest else 0
 
 
 def _names_journal(block: Block, blocks: list[Block], evidence: Evidence) -> bool:
