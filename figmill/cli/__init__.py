@@ -1,5 +1,6 @@
 """Commands: parse, call a flow, print."""
 
+import io
 import signal
 import sys
 
@@ -10,6 +11,8 @@ from figmill.errors import FigmillError, UsageError
 def main() -> None:
     # A service manager's stop unwinds as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except (FigmillError, OSError) as error:

@@ -33,8 +33,8 @@ def private_server(home: Path, say: Callable[[str], None]) -> Iterator[tuple[str
     """The server's address and its password."""
     # One database a user and version: it is migrated once, and the user's own is never touched.
     database = home / f"figmill-{version('prefect')}.db"
-    wait = "about 10 s" if database.exists() else "about 30 s the first time"
-    say(f"Starting a local Prefect server ({wait}; --no-prefect skips this).")
+    wait = "about 10 s" if database.exists() else "about 30 s this time"
+    say(f"Starting a local Prefect server ({wait}; --no-prefect skips it).")
     password = f"figmill:{secrets.token_urlsafe()}"
     # A proxy named in the environment cannot reach our loopback.
     os.environ["no_proxy"] = ",".join(filter(None, [os.getenv("no_proxy") or os.getenv("NO_PROXY"), HOST]))

@@ -1,16 +1,19 @@
 """A caption cut short at the end of a sentence or clause, with or without its panel letters."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from figmill.captions import PanelMark, find_marks
-from figmill.captions.prose import ends_open
+from figmill.captions.prose import ends_open, opens_sentence
 from figmill.generators.prose import FUNCTION_WORDS, capitalised, clauses, content_words
 
 # With fewer, an opening says too little to belong to one figure.
 MIN_CONTENT_WORDS = 3
 SIDE = r"(?:top|bottom|upper|lower|middle|left|right)(?: (?:panel|row|column)s?)?"
 PLACE = re.compile(rf"\({SIDE}\)|(?:^|(?<=[.;] )){SIDE}:", re.IGNORECASE)
+# A second series, which numbers things inside the panels and would tell their count as well.
+INNER_MARK = re.compile(r"(?<= )\((?:[a-h1-9]|i{1,3})\)")
 
 
 @dataclass(frozen=True)
@@ -22,23 +25,32 @@ class Opening:
 
 def openings(caption: str) -> list[Opening]:
     """From the shortest to the whole caption."""
-    ends = {end for _, end in clauses(caption)}
     marks = _marks(caption)
-    if marks and re.search(r"(?:\w:|\w,) $", lead := caption[: marks[0].start]) and not ends_open(lead[:-2]):
-        ends.add(len(lead))
-    for mark in marks[1:]:
-        # A list may lose its later items, unless they are the objects of "of (a) this, (b) that".
-        joint = re.search(r",(?: and)? $", caption[: mark.start])
-        if joint and not mark.reference and not _follows_function_word(caption, marks[0].start):
-            ends.add(joint.start())
     found = []
-    for end in sorted(ends):
-        text = caption[:end].rstrip(" .,;:") + "."
+    for end in sorted({end for _, end in clauses(caption)} | set(_ends_at_marks(caption, marks))):
         shown = [mark for mark in marks if mark.start < end]
         plain = _without_letters(caption, end, shown)
-        if plain and len(content_words(plain)) >= MIN_CONTENT_WORDS:
-            found.append(Opening(text, plain, len({label for mark in shown for label in mark.labels})))
+        if (
+            plain
+            and len(content_words(plain)) >= MIN_CONTENT_WORDS
+            and len(set(INNER_MARK.findall(plain))) < 2
+        ):
+            lettered = caption[:end].rstrip(" .,;:") + "."
+            found.append(Opening(lettered, plain, len({label for mark in shown for label in mark.labels})))
     return found
+
+
+def _ends_at_marks(caption: str, marks: list[PanelMark]) -> Iterator[int]:
+    """Before a list of panels, or between items that stand alone: half of "at (a) 1%, (b) 5%" is false."""
+    if marks and re.search(r"\w[:,] $", lead := caption[: marks[0].start]) and not ends_open(lead[:-2]):
+        yield len(lead)
+    stands_alone = False
+    for mark in marks:
+        joint = re.search(r",(?: and)? $", caption[: mark.start])
+        if joint and stands_alone and not mark.reference:
+            yield joint.start()
+        else:
+            stands_alone = opens_sentence(caption, mark.start)
 
 
 def _marks(caption: str) -> list[PanelMark]:
@@ -79,5 +91,5 @@ def _is_joined(caption: str, mark: PanelMark, marks: list[PanelMark]) -> bool:
         letters_follow_words
         or _follows_function_word(caption, mark.start)
         or caption[mark.end :].split()[0].lower() in FUNCTION_WORDS - {"a", "an", "the"}
-        or bool(re.search(r"(?:ing|shows?) $", caption[: mark.start]))
+        or bool(re.search(r"(?:ing|shows?|[a-z]{3}(?:al|ic|ive|ed|ous|ly)|mean) $", caption[: mark.start]))
     )

@@ -31,9 +31,10 @@ def test_prefect_starts_and_stops_by_itself_quietly(example_papers, built, tmp_p
     with Started("build", example_papers, "-w", tmp_path / "root", log=tmp_path / "log") as build:
         assert build.process.wait() == 0
         wait_until(lambda: not build.family(), seconds=20)
-    output = build.log.read_text()
-    assert output.lower().count("prefect") == 2
-    assert output.startswith("Starting a local Prefect server")
+    wait, *bars, funnel_heading = build.log.read_text().splitlines()[:6]
+    assert wait.startswith("Starting a local Prefect server")
+    assert [bar.split()[0] for bar in bars] == ["Extracting", "Writing", "Checking", "Writing"]
+    assert "kept" in funnel_heading
     assert released(tmp_path / "root" / "release") == released(built / "release")
 
 

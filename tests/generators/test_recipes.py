@@ -127,6 +127,39 @@ def test_a_caption_reads_well_without_its_panel_marks(caption, plain):
     assert openings(caption)[-1].plain == plain
 
 
+@pytest.mark.parametrize(
+    ("caption", "cuts"),
+    [
+        (
+            "Pipe models by wear: (a) 1%, (b) 5%, (c) 9%.",
+            ["Pipe models by wear.", "Pipe models by wear: 1%, 5%, 9%."],
+        ),
+        ("(a) Raw tide records, (b) wind roses.", ["Raw tide records.", "Raw tide records, wind roses."]),
+        (
+            "Broth tests on yeast (A) and mould (B); tubes hold 1 (a), 2 (b) and 3 ml (c).",
+            ["Broth tests on yeast and mould."],
+        ),
+        ("Change in global (a) ice mass and (b) sea level.", ["Change in global ice mass and sea level."]),
+    ],
+)
+def test_every_opening_is_true_and_free_of_marks(caption, cuts):
+    assert [cut.plain for cut in openings(caption)] == cuts
+
+
+def test_a_large_group_lends_figures_so_that_long_captions_get_items_too():
+    short = [
+        *UNLIKE,
+        "Salt content along the northern channel bed.",
+        "Crab burrows counted on the outer mudflat.",
+    ]
+    short = [f"{caption} Sampled by team {n}." for n, caption in enumerate(short)]
+    long = [
+        "Tracks that seventeen tagged eels followed between the upstream weir and the sea in autumn storms.",
+        "Photograph from a kite, showing how reed beds have spread across the abandoned eastern salt pans.",
+    ]
+    assert reasons(outcomes("sibling", *short, *long)) == [None] * 8
+
+
 def test_a_caption_is_not_cut_at_an_abbreviation():
     caption = "Growth of S. Typhimurium vs. Listeria, as in Fig. 2 (see Li et al. 2020). Bars are means."
     assert [cut.plain for cut in openings(caption)] == [caption.removesuffix(" Bars are means."), caption]
