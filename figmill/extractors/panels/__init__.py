@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from figmill.captions import find_marks, panel_labels, sub_captions
-from figmill.extractors.panels.area import Area
 from figmill.extractors.panels.canvas import Canvas
 from figmill.extractors.panels.masking import masked_png
 from figmill.extractors.panels.regions import regions
@@ -15,8 +14,8 @@ from figmill.extractors.panels.search import arrange
 from figmill.records.base import Box
 from figmill.records.papers import Panel
 
-# Small letters are still legible at the first resolution; gutters show at the second.
-LETTER_DPI = 200
+# Most letters are legible at the first resolution. The second parts small ones from their brackets.
+LETTER_DPIS = (200, 300)
 GUTTER_DPI = 150
 
 
@@ -46,32 +45,28 @@ def split_figure(
     if not picture.size or right <= left or bottom <= top:
         return Split([], 1)
     labels = panel_labels(caption)
-    canvas = Canvas(picture, right - left, LETTER_DPI if labels else GUTTER_DPI)
-    origin = left, top, left, top
-
-    def on_canvas(box: Box) -> Area:
-        return Area(*(round((edge - at) * canvas.point) for edge, at in zip(box, origin, strict=True)))
-
-    def on_page(area: Area) -> Box:
-        x0, y0, x1, y1 = (round(at + edge / canvas.point, 2) for edge, at in zip(area, origin, strict=True))
-        return max(x0, left), max(y0, top), min(x1, right), min(y1, bottom)
-
-    found = None
-    if labels:
-        first = find_marks(caption)[0]
-        capital = caption[first.start : first.end].strip("([ ")[0].isupper()
-        found = arrange(canvas, labels, capital, [(on_canvas(box), word) for box, word in words])
+    if not labels:
+        return _whole(Canvas(picture, bbox, GUTTER_DPI))
+    first = find_marks(caption)[0]
+    capital = caption[first.start : first.end].strip("([ ")[0].isupper()
+    for dpi in LETTER_DPIS:
+        canvas = Canvas(picture, bbox, dpi)
+        found = arrange(canvas, labels, capital, [(canvas.from_page(box), word) for box, word in words])
+        if found or canvas.scale == 1:
+            break
     if found is None:
-        return Split([], max(1, len(regions(canvas))))
+        return _whole(canvas)
     texts = sub_captions(caption)
-    letters = {letter.label: letter for letter in found.letters}
     panels = []
     for label in labels:
-        area, letter = found.areas[label], letters.get(label)
+        area, letter = found.areas[label], found.sure_letter(label)
         masked = (
             save_image(masked_png(picture, area, letter, canvas.scale)) if letter and save_image else None
         )
-        panels.append(
-            Panel(label=label, bbox=on_page(area), caption=texts.get(label, ""), masked_image=masked)
-        )
+        text = texts.get(label, "")
+        panels.append(Panel(label=label, bbox=canvas.on_page(area), caption=text, masked_image=masked))
     return Split(panels, len(panels))
+
+
+def _whole(canvas: Canvas) -> Split:
+    return Split([], max(1, len(regions(canvas))))

@@ -7,7 +7,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from figmill.extractors.geometry import intersection
 from figmill.extractors.panels.area import Area, X, Y
+from figmill.records.base import Box
 
 Pixels = NDArray[Any]
 
@@ -23,7 +25,9 @@ WHOLE_LINE = 0.9
 
 
 class Canvas:
-    def __init__(self, picture: Pixels, width_in_points: float, dpi: float) -> None:
+    def __init__(self, picture: Pixels, bbox: Box, dpi: float) -> None:
+        self.bbox = bbox
+        width_in_points = bbox[2] - bbox[0]
         height, width = picture.shape[:2]
         wanted = dpi / POINTS_PER_INCH * width_in_points / width
         # Canvas pixels to a pixel of the picture, and to a point.
@@ -42,6 +46,17 @@ class Canvas:
     @cached_property
     def grey(self) -> Pixels:
         return cv2.cvtColor(self.colour, cv2.COLOR_RGB2GRAY)
+
+    def from_page(self, box: Box) -> Area:
+        origin = self.bbox[:2] * 2
+        return Area(*(round((edge - at) * self.point) for edge, at in zip(box, origin, strict=True)))
+
+    def on_page(self, area: Area) -> Box:
+        origin = self.bbox[:2] * 2
+        left, top, right, bottom = (
+            round(at + edge / self.point, 2) for edge, at in zip(area, origin, strict=True)
+        )
+        return intersection((left, top, right, bottom), self.bbox)
 
     def trimmed(self, area: Area) -> Area:
         """The box around the ink of an area; empty if there is none."""

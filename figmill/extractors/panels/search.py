@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from figmill.extractors.panels.area import Area
+from figmill.extractors.panels.area import Area, X, Y
 from figmill.extractors.panels.canvas import Canvas
 from figmill.extractors.panels.grid import completed
 from figmill.extractors.panels.letters import Letter, typeset_letters
@@ -19,6 +19,8 @@ MIN_MERIT = 0.8
 MIN_MERIT_IF_PARTIAL = 0.9
 # Series to try before leaving the figure whole.
 MAX_TRIES = 3
+# Share of a panel's width or height from its middle to its letter.
+MIN_OFF_CENTRE = 0.25
 
 Words = Sequence[tuple[Area, str]]
 
@@ -28,6 +30,17 @@ class Arrangement:
     areas: dict[str, Area]
     # Those that were seen, which may be fewer.
     letters: Sequence[Letter]
+
+    def sure_letter(self, label: str) -> Letter | None:
+        """A letter deep inside its panel may be some other mark, with the real one still showing."""
+        panel = self.areas[label]
+        for letter in self.letters:
+            if letter.label == label and any(
+                abs(letter.area.middle(axis) - panel.middle(axis)) > MIN_OFF_CENTRE * panel.size(axis)
+                for axis in (X, Y)
+            ):
+                return letter
+        return None
 
 
 def arrange(canvas: Canvas, labels: Sequence[str], capital: bool, words: Words) -> Arrangement | None:

@@ -13,8 +13,10 @@ MAX_SIZE_RATIO = 1.35
 ALIGNED = 0.8
 # Ems. Letters that are closer stand in a legend or name axes.
 MIN_DISTANCE = 3.0
-# Bounds the search where a figure is full of letters; the largest are kept.
+# Bounds the search where a figure is full of letters.
 MAX_RIVALS = 12
+# Any tick is shaped like these, so they count only in line with another letter.
+BARS = ("i", "l")
 
 # What speaks for or against a letter, beside its likeness to the glyph, which is 0.7 to 1.
 FOR_ALIGNMENT = 0.15
@@ -41,7 +43,9 @@ def likely_series(found: Sequence[Letter], labels: Sequence[str], capital: bool)
     """Sets of letters in one style, at most one a label: the fullest first, and then the best."""
     rivals = {label: _distinct([letter for letter in found if letter.label == label]) for label in labels}
     largest = max((letter.em for letter in found), default=1.0)
-    grown = (_grow(seed, rivals, largest, capital) for label in labels[:3] for seed in rivals[label])
+    grown = (
+        _grow(seed, rivals, largest, capital) for label in labels[:3] for seed in rivals[label][:MAX_RIVALS]
+    )
     best = {series.letters: series for series in sorted(grown, key=lambda series: series.merit)}
     return sorted(best.values(), key=lambda series: (-len(series.letters), -series.merit))
 
@@ -52,16 +56,11 @@ def _distinct(letters: list[Letter]) -> list[Letter]:
     for letter in sorted(letters, key=lambda letter: -letter.likeness - letter.bracketed):
         if not any(other.capital == letter.capital and other.area.holds(letter.area) for other in kept):
             kept.append(letter)
-    return sorted(kept, key=lambda letter: (not letter.bracketed, -letter.em * letter.likeness**4))[
-        :MAX_RIVALS
-    ]
+    return sorted(kept, key=lambda letter: (not letter.bracketed, -letter.em * letter.likeness**4))
 
 
 def _grow(seed: Letter, rivals: dict[str, list[Letter]], largest: float, capital: bool) -> Series:
-    alike = {
-        label: [x for x in letters if x.capital == seed.capital and _size_ratio(x, seed) < MAX_SIZE_RATIO]
-        for label, letters in rivals.items()
-    }
+    alike = {label: _most_like(seed, letters) for label, letters in rivals.items()}
     chosen = {seed.label: seed}
 
     def merit(letter: Letter) -> float:
@@ -84,7 +83,10 @@ def _grow(seed: Letter, rivals: dict[str, list[Letter]], largest: float, capital
     # The second round sees which letters line up with those chosen after them.
     for label in [label for label in alike if label != seed.label] * 2:
         others = [other for other in chosen.values() if other.label != label]
-        if free := [letter for letter in alike[label] if all(_apart(letter, other) for other in others)]:
+        free = [letter for letter in alike[label] if all(_apart(letter, other) for other in others)]
+        if label in BARS:
+            free = [letter for letter in free if any(_aligned(letter, other) for other in others)]
+        if free:
             chosen[label] = max(free, key=merit)
     # A wrong letter would be masked in place of the right one, which is worse than a letter missing.
     merits = {label: merit(letter) for label, letter in chosen.items()}
@@ -92,6 +94,12 @@ def _grow(seed: Letter, rivals: dict[str, list[Letter]], largest: float, capital
     chosen = {label: letter for label, letter in chosen.items() if merits[label] > typical - MAX_SHORTFALL}
     letters = tuple(chosen[label] for label in rivals if label in chosen)
     return Series(letters, sum(map(merit, letters)) / len(letters))
+
+
+def _most_like(seed: Letter, letters: list[Letter]) -> list[Letter]:
+    alike = [x for x in letters if x.capital == seed.capital and _size_ratio(x, seed) < MAX_SIZE_RATIO]
+    alike.sort(key=lambda x: (x.bracketed != seed.bracketed, _size_ratio(x, seed) - x.likeness))
+    return alike[:MAX_RIVALS]
 
 
 def _size_ratio(one: Letter, other: Letter) -> float:

@@ -53,6 +53,13 @@ def layers(canvas: Canvas) -> Iterator[Pixels]:
     surround = cv2.blur(grey, (side, side))
     yield cv2.subtract(grey, surround) > 45
     yield cv2.subtract(surround, grey) > 45
+    # Letters that touch an axis, a frame or a grid line.
+    dark = (grey < 140).view(np.uint8)
+    length = round(MAX_HEIGHT * canvas.point)
+    rules = [
+        cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones(size, np.uint8)) for size in ((1, length), (length, 1))
+    ]
+    yield dark > cv2.max(rules[0], rules[1])
     red, green, blue = cv2.split(canvas.colour)
     yield cv2.subtract(cv2.max(cv2.max(red, green), blue), cv2.min(cv2.min(red, green), blue)) > 120
 

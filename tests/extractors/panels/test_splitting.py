@@ -39,6 +39,13 @@ def test_a_capital_i_is_read():
     assert split.panels[-1].masked_image
 
 
+def test_letters_that_touch_their_frames_are_read():
+    sketch = lettered_plots(cells(1, 2), ["", ""])
+    for left, letter in [(20, "B"), (150, "A")]:
+        sketch.text(left, 21.3, letter)
+    assert_panels(sketch.split(caption_for("AB")), [(0, 14, 120, 90), (130, 14, 250, 90)], "ba")
+
+
 def test_a_panel_of_two_plots_stays_one():
     sketch = lettered_plots(cells(2, 2), ["a", "", "b", "c"])
     assert_panels(sketch.split(caption_for("abc")), [(0, 0, 250, 90), *cells(2, 2)[2:]])
