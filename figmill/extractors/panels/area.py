@@ -38,6 +38,10 @@ class Area(NamedTuple):
             max(0, self.left - margin), max(0, self.top - margin), self.right + margin, self.bottom + margin
         )
 
+    def within(self, outer: "Area") -> "Area":
+        """Its place in a crop of `outer`."""
+        return Area(*(max(0, edge - origin) for edge, origin in zip(self, outer[:2] * 2, strict=True)))
+
     def scaled(self, factor: float) -> "Area":
         return Area(*(round(edge * factor) for edge in self))
 

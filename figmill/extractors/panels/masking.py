@@ -13,16 +13,18 @@ HALO = 0.14
 
 def masked_png(picture: Pixels, panel: Area, letter: Letter, scale: float) -> bytes:
     """`panel` and `letter` are in the pixels of a copy that was reduced by `scale`."""
-    panel = panel.scaled(1 / scale)
-    patch = (letter.outline or letter.area).scaled(1 / scale).grown(max(2, round(HALO * letter.em / scale)))
-    patch = Area(
-        max(0, patch.left - panel.left),
-        max(0, patch.top - panel.top),
-        max(0, patch.right - panel.left),
-        max(0, patch.bottom - panel.top),
-    )
-    crop = cv2.cvtColor(picture[panel.window], cv2.COLOR_RGB2BGR)
-    if (covered := crop[patch.window]).size:
-        # Strokes fill less than half of the patch, so its median is the background.
-        covered[:] = np.median(covered, axis=(0, 1))
-    return cv2.imencode(".png", crop)[1].tobytes()
+    panel, lettering = panel.scaled(1 / scale), (letter.outline or letter.area).scaled(1 / scale)
+    halo = max(2, round(HALO * letter.em / scale))
+    patch = lettering.grown(halo)
+    crop = picture[panel.window].copy()
+    crop[patch.within(panel).window] = _background(picture, patch, lettering)
+    return cv2.imencode(".png", cv2.cvtColor(crop, cv2.COLOR_RGB2BGR))[1].tobytes()
+
+
+def _background(picture: Pixels, patch: Area, lettering: Area) -> Pixels:
+    """From the halo alone: with its strokes counted, a bold B would leave a darker patch than a C."""
+    pixels = picture[patch.window]
+    is_halo = np.ones(pixels.shape[:2], bool)
+    is_halo[lettering.within(patch).window] = False
+    colour: Pixels = np.median(pixels[is_halo], axis=0) if is_halo.any() else np.full(3, 255)
+    return colour

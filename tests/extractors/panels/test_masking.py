@@ -25,3 +25,13 @@ def test_a_bracket_that_the_text_layer_sets_apart_is_masked_too():
     words = [(word[:4], word[4]) for word in sketch.page.get_text("words")]
     masked = sketch.masked[sketch.split(caption_for("ab"), words).panels[1].masked_image]
     assert masked[: round(10 * SCALE)].min() == 255
+
+
+def test_a_heavy_letter_leaves_no_grey_patch():
+    sketch = lettered_plots(cells(1, 2), ["", ""])
+    for left, letter in [(0, "A"), (130, "B")]:
+        sketch.page.insert_text(
+            (left + 1, 9), letter, fontname="hebo", fontsize=10, render_mode=2, border_width=0.04
+        )
+    masked = sketch.masked[sketch.split(caption_for("AB")).panels[1].masked_image]
+    assert masked[: round(9 * SCALE)].min() > 250
