@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 _WORDS = {
@@ -22,7 +23,7 @@ _NUMBER = rf"{_LETTERED}\d{{1,3}}(?:\.\d{{1,3}})*(?!\d)"
 _CHILD = r"\s*[—–-]+\s*(?:figure\s+supplement\s+(?P<child>\d+)|(?P<attachment>source\s+\w+|video)\s+\d+)"
 
 _CAPTION = re.compile(
-    rf"[◂◀◄▸▶►▲▼■●\s]*{_SERIES}(?:{_KIND})\s?\.?\s*"
+    rf"[◂◀◄▸▶►▲▼■●\s]*{_SERIES}(?:{_KIND})(?:(?P<plural>s)(?=\.?\s*\d+[-–]\d+[.:]\s))?\s?\.?\s*"
     rf"(?P<number>{_NUMBER}(?:[-–]\d{{1,2}}(?!\d))?(?:(?-i:[a-z])(?=[.:]\s))?|(?-i:[IVX]{{1,5}})(?=[.:]))"
     rf"(?:{_CHILD})?\s*(?P<separator>[.:|│：．]+(?:\s*[|—–](?!\d))?|[—–-](?!\d)|$)?\s*",
     re.I,
@@ -78,9 +79,15 @@ def caption_opening(text: str) -> Opening | None:
     if not match:
         return None
     name = _name(match, match["number"], match["child"])
+    if match["plural"]:
+        name = Name(name.kind, name.label.replace("-", "–"))
     rest, separator = text[match.end() :], match["separator"]
     names_panel = re.match(r"[A-Za-z](?:[,–-]| [a-z])", text[match.end("number") :])
-    is_sentence = separator is None and (bool(names_panel) or _reads_as_sentence(rest))
+    is_sentence = (
+        separator is None
+        and not rest.startswith("continued")
+        and (bool(names_panel) or _reads_as_sentence(rest))
+    )
     return Opening(name, separator, rest, bool(match["attachment"]), is_sentence)
 
 
@@ -105,8 +112,16 @@ def references(text: str, known: Collection[Name]) -> set[Name]:
     if not _KIND_HINT.search(text.lower()):
         return set()
     named = {name for head in _REFERENCE.finditer(text) for name in _listed(head, known)}
-    # Parts with captions of their own, 2a and 2b, are both meant by "Figure 2".
-    return {name for name in known if name in named or (name.kind, name.label.rstrip("abcdefgh")) in named}
+    return {name for name in known if not named.isdisjoint(also_called(name))} if named else set()
+
+
+@lru_cache(maxsize=4096)
+def also_called(name: Name) -> tuple[Name, ...]:
+    """Figure 2a is also Figure 2, and the plate "Figures 1–4" is each of those four."""
+    first, dash, last = name.label.partition("–")
+    if dash:
+        return tuple(_between(Name(name.kind, first), Name(name.kind, last)))
+    return name, Name(name.kind, name.label.rstrip("abcdefgh"))
 
 
 def split_number(label: str) -> tuple[str, int] | None:

@@ -35,7 +35,8 @@ PREAMBLE = r"""
 \end{tikzpicture}}
 """
 TABLE = r"""\begin{table}[t]\caption{Samples and their thickness.}\centering\begin{tabular}{lrr}\toprule
-Sample & Thickness & Strain\\\midrule A & 10 & 0.1\\ B & 20 & 0.2\\ C & 40 & 0.4\\\bottomrule\end{tabular}\end{table}"""
+Sample & Thickness & Strain\\\midrule A & 10 & 0.1\\ B & 20 & 0.2\\ C & 40 & 0.4\\
+\bottomrule\end{tabular}\end{table}"""
 
 
 def typeset_class(folder, opening, front=None, seed=0):
@@ -44,7 +45,8 @@ def typeset_class(folder, opening, front=None, seed=0):
 
     def drawn(index, graphic):
         red, green, blue = COLOURS[index]
-        return rf"{{\color[RGB]{{{red},{green},{blue}}}{graphic}}}\caption{{{CAPTIONS[index]}}}\label{{f{index}}}"
+        caption = rf"\caption{{{CAPTIONS[index]}}}\label{{f{index}}}"
+        return rf"{{\color[RGB]{{{red},{green},{blue}}}{graphic}}}{caption}"
 
     def figure(content, environment="figure"):
         place = chance.choice(["t", "tbp", "htbp"]) if environment == "figure" else "tp"

@@ -44,9 +44,10 @@ def test_a_caption_that_goes_on_overleaf_is_whole(paper):
     assert caption_of(paper) == f"{line} and so {line} in each of the layers that were grown on it that day."
 
 
-def test_a_legend_marked_as_continued_is_appended(paper):
+@pytest.mark.parametrize("label", ["Figure 1 (continued).", "Figure 1 continued"])
+def test_a_legend_marked_as_continued_is_appended(paper, label):
     paper.caption(396, "Figure 1. First part. (Continued)")
-    paper.new_page().caption(90, "Figure 1 (continued). Second part.")
+    paper.new_page().lines(LEFT, 90, [label, "Second part."], size=8.5)
     paper.body(120)
     assert caption_of(paper) == "First part. Second part."
 
@@ -55,6 +56,20 @@ def test_a_bold_title_and_a_paragraph_for_each_panel(paper):
     paper.lines(LEFT, 396, ["Figure 1. Films"], size=9, font=BOLD)
     paper.body(paper.lines(LEFT, 409, ["(A) Before.", "(B) After."], size=8) + 12)
     assert caption_of(paper) == "Films (A) Before. (B) After."
+
+
+def test_a_legend_of_spaced_paragraphs(paper):
+    y = 396
+    for text in ("Figure 1. Films.", f"A {prose(40)}", "B Rest of the wafer."):
+        y = paper.caption(y, text) + 6
+    paper.body(y)
+    assert caption_of(paper) == f"Films. A {prose(40)} B Rest of the wafer."
+
+
+def test_type_that_is_printed_twice_is_read_once(paper):
+    for _ in range(2):
+        paper.caption(396, f"Figure 1. {prose(40)}")
+    assert caption_of(paper) == prose(40)
 
 
 def test_a_double_spaced_numbered_manuscript():

@@ -31,6 +31,30 @@ def test_a_legend_overleaf(paper):
     assert_figures(paper, ("1", 2, FULL_PAGE, "Overleaf."))
 
 
+def test_a_legend_overleaf_leaves_the_next_figure_whole(paper):
+    paper.figure_page("Figure 1. As usual.")
+    paper.new_page().photo(FULL_PAGE)
+    paper.new_page().caption(90, "Figure 2. Overleaf.")
+    paper.photo((60, 110, 540, 250))
+    paper.photo((60, 270, 540, 400))
+    paper.caption(416, "Figure 3. Two rows.")
+    assert_figures(
+        paper,
+        ("1", 2, (150, 200, 450, 380), "As usual."),
+        ("2", 3, FULL_PAGE, "Overleaf."),
+        ("3", 4, (60, 110, 540, 400), "Two rows."),
+    )
+
+
+def test_a_plate_of_several_figures_leaves_no_gap(paper):
+    paper.figure_page("Figures 1–3. Three views.")
+    paper.text(600, "The film was grown on a clean wafer and cooled slowly, as is shown by Fig. 2.")
+    paper.new_page().figure_page("Figure 4. A map.")
+    extraction = extract(paper)
+    assert [(figure.label, len(figure.mentions)) for figure in extraction.figures] == [("1–3", 1), ("4", 0)]
+    assert extraction.missing == []
+
+
 def test_listed_legends_go_with_the_figure_pages_in_order(paper):
     list_legends(paper, 3)
     for _ in range(3):

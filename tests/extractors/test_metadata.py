@@ -11,7 +11,7 @@ def title_page(*notices):
     paper = Paper()
     paper.text(110, TITLE, size=18, font=BOLD, right=320)
     name, mark = (REGULAR, 12), (REGULAR, 8, 4)
-    paper.runs(LEFT, 165, ("Ada Quill", *name), ("1,*", *mark), (" and Jan van Dyk", *name), ("2", *mark))
+    paper.runs(LEFT, 165, ("Ada Quill", *name), ("1,*", *mark), (" and Jan van Dyk", *name), ("b", *mark))
     paper.text(185, "1 Department of Milling, Mill University", size=8)
     y = paper.body(220, 250) + 40
     for notice in notices:
@@ -29,6 +29,23 @@ def test_a_paper_that_says_nothing_more_has_only_title_and_authors():
         "authors": ["Ada Quill", "Jan van Dyk"],
         "pages": 1,
     }
+
+
+def test_a_list_of_authors_is_never_given_in_part():
+    paper = Paper()
+    paper.text(110, TITLE, size=18, font=BOLD)
+    paper.text(140, "Ada Quill, Bo Reed, and the others of the mill", size=12)
+    paper.body(220)
+    names = "".join(f"<rdf:li>{name}</rdf:li>" for name in ["Ada Quill", "Bo Reed", "the others of the mill"])
+    paper.document.set_xml_metadata(f"<dc:creator><rdf:Seq>{names}</rdf:Seq></dc:creator>")
+    assert extract(paper).metadata.authors is None
+
+
+def test_a_section_heading_is_not_taken_for_a_title_that_does_not_stand_out():
+    paper = Paper()
+    paper.lines(200, 110, [TITLE])
+    paper.body(paper.lines(LEFT, paper.body(150, 200) + 20, ["Materials and their growth"], font=BOLD))
+    assert extract(paper).metadata.title is None
 
 
 def test_a_larger_masthead_is_not_the_title():

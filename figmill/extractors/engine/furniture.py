@@ -66,7 +66,9 @@ def running_text(pages: list[list[Line]], sheets: list[Box]) -> set[Line]:
             found.update(line for line in places if everywhere or (count > 2 and line in outermost))
     # Heads that name the section, or alternate in a short paper, are known by their row alone.
     rows = Counter(round(line.baseline) for line in found & outermost if not line.turn)
-    return found | {line for line in outermost if rows[round(line.baseline)] > 1 and not line.turn}
+    everything = Counter(round(line.baseline) for line in outermost)
+    head_rows = {row for row, count in rows.items() if count >= max(2, REPEATED_SHARE * everything[row])}
+    return found | {line for line in outermost if round(line.baseline) in head_rows and not line.turn}
 
 
 def _opens_float(line: Line) -> bool:

@@ -16,7 +16,9 @@ _SUPERSCRIPTS = dict(zip("0123456789+-−–=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹
 _SUBSCRIPTS = dict(
     zip("0123456789+-−–=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
 )
-_RAISED = _SUPERSCRIPTS | {"◦": "°", "∘": "°", "o": "°"}
+# Early letters mark notes and affiliations.
+_NOTE_MARKS = dict(zip("abcdefgh", "ᵃᵇᶜᵈᵉᶠᵍʰ", strict=True))
+_RAISED = _SUPERSCRIPTS | _NOTE_MARKS | {"◦": "°", "∘": "°", "o": "°", "*": "*"}
 
 # Word processors move the Symbol font's encoding into the private-use area.
 _SYMBOL_FONT = dict(
@@ -40,9 +42,11 @@ _PLAIN = str.maketrans(
     | {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0x1D400, 0x1D800)}
     | {chr(0xF000 + ord(slot)): sign for slot, sign in _SYMBOL_FONT.items()}
 )
-_ACCENTS = dict(zip("´`¨ˆ˜ˇ˚¸", "\u0301\u0300\u0308\u0302\u0303\u030c\u030a\u0327", strict=True))
+_ACCENTS = dict(
+    zip("´`¨ˆ˜ˇ˚¸˘˙", "\u0301\u0300\u0308\u0302\u0303\u030c\u030a\u0327\u0306\u0307", strict=True)
+)
 _DEGREE_LOOKALIKE = re.compile(r"[◦˚º](?=[CF]\b)|(?<=\d)˚")
-_LOOSE_ACCENT = re.compile(r"([´¨ˆ˜ˇ˚¸]|(?<=\w)`)([A-Za-zı])")
+_LOOSE_ACCENT = re.compile(r"([´¨ˆ˜ˇ˚¸˘˙]|(?<=\w)`)([A-Za-zı])")
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u2060-\u2064\ud800-\uf8ff\ufeff\ufffd-\uffff\U000f0000-\U0010ffff]"
 )
@@ -63,9 +67,8 @@ def as_script(text: str, raised: bool) -> str:
     """Sub- or superscript characters where Unicode has them all, else the text as it is."""
     table = _RAISED if raised else _SUBSCRIPTS
     core = text.strip()
-    if not all(char in table or char in ",. " for char in core) or (
-        raised and len(core) > 1 and core.isalpha()
-    ):
+    is_word = raised and len(core) > 1 and core.isalpha() and not set(core) <= _NOTE_MARKS.keys()
+    if is_word or not all(char in table or char in ",. " for char in core):
         return text
     return "".join(table.get(char, char) for char in text)
 

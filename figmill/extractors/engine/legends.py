@@ -3,13 +3,15 @@
 from itertools import pairwise
 
 from figmill.extractors.engine.paragraphs import Paragraph, stops_short
-from figmill.extractors.engine.typography import Typography, is_full, same_size
+from figmill.extractors.engine.typography import FULL_LINE, Typography, is_full, same_size
 from figmill.extractors.geometry import x_overlap
 from figmill.extractors.labels import caption_opening
 from figmill.extractors.wording import ends_sentence, is_wordy
 
 # The widest gutter between the two columns of a caption, in ems.
 MAX_GUTTER = 5
+# In ems: the longest step between two paragraphs of a legend, and their deepest indent.
+MAX_LEGEND_STEP, MAX_HANG = 2.3, 2.5
 
 
 def dismiss_false_captions(pages: list[list[Paragraph]], typography: Typography) -> None:
@@ -32,6 +34,7 @@ def gather_legends(paragraphs: list[Paragraph], typography: Typography) -> None:
     for caption in [p for p in paragraphs if p.role == "caption"]:
         _take_detached_words(caption, paragraphs)
         _take_next_columns(caption, paragraphs, typography)
+        _take_next_paragraphs(caption, paragraphs, typography)
 
 
 def _take_detached_words(caption: Paragraph, paragraphs: list[Paragraph]) -> None:
@@ -87,6 +90,21 @@ def _take_next_columns(caption: Paragraph, paragraphs: list[Paragraph], typograp
             paragraphs.remove(other)
             paragraphs.insert(paragraphs.index(column) + 1, other)
             column = other
+
+
+def _take_next_paragraphs(caption: Paragraph, paragraphs: list[Paragraph], typography: Typography) -> None:
+    """A legend in type of its own may be several paragraphs, with a little space between them."""
+    for other in paragraphs[paragraphs.index(caption) + 1 :]:
+        first, last = other.lines[0], caption.lines[-1]
+        under = 0 < first.baseline - last.baseline < MAX_LEGEND_STEP * last.size
+        aligned = abs(other.box[0] - caption.box[0]) < MAX_HANG * last.size
+        reads_on = is_wordy(other.text) and (ends_sentence(other.text) or len(other.text) > 2 * FULL_LINE)
+        own_type = _in_type_of(caption, other) and not typography.is_body(other.main_line)
+        if not (other.role == "fragment" and under and aligned and reads_on and own_type):
+            return
+        paragraphs.remove(other)
+        for line in other.lines:
+            caption.add(line)
 
 
 def _in_type_of(caption: Paragraph, other: Paragraph) -> bool:

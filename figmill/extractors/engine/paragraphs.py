@@ -7,7 +7,7 @@ from figmill.extractors.engine.lines import Line, joined
 from figmill.extractors.engine.typography import SINGLE_SPACING, Typography, is_full, same_size
 from figmill.extractors.geometry import turned, union, width, x_overlap
 from figmill.extractors.labels import caption_opening, opens_table
-from figmill.extractors.wording import ends_sentence
+from figmill.extractors.wording import ends_sentence, is_wordy
 from figmill.records.base import Box
 from figmill.records.layout import Role
 
@@ -98,7 +98,8 @@ def _is_next_line(paragraph: Paragraph, line: Line, typography: Typography) -> b
         return False
     if paragraph.role == "caption" and _is_title_so_far(paragraph):
         fits = (_is_bare_label(paragraph) and same_size(last.size, line.size)) or not typography.is_body(line)
-        if fits and 0.7 < line.size / last.size < 1.2 and step < TITLE_STEP * last.size:
+        is_legend = len(line.text) > 4 and is_wordy(line.text)
+        if fits and is_legend and 0.7 < line.size / last.size < 1.2 and step < TITLE_STEP * last.size:
             return True
     # A line of capitals, scripts or formulas can pass for a smaller size.
     if not same_size(last.size, line.size) and not _shares_size(paragraph, line):

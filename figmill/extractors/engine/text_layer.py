@@ -51,7 +51,9 @@ def read_lines(page: pymupdf.Page) -> list[Line]:
                     white.append(printed[-1])
     # White type can be read on a dark ground, but not in a pile with other type.
     buried = {line for line in white[:MAX_WHITE_LINES] if any(_is_piled(line, other) for other in printed)}
-    printed = [line for line in printed if line not in buried]
+    # Some systems embolden or shade type by printing it twice.
+    once = {(line.text, round(line.box[0] / 2), round(line.baseline / 2)): line for line in reversed(printed)}
+    printed = [line for line in reversed(once.values()) if line not in buried]
     # Hidden text is debris, unless it is all there is: then it is the text layer of a scan.
     return hidden + printed if len(hidden) > 3 * len(printed) else printed
 

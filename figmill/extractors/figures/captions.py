@@ -14,13 +14,17 @@ _CONTINUED = (
     r"cont(?:inued|inuation|['’]d|d?\.|d?$)(?: from (?:the )?previous page)?"
     r"|see (?:legend|caption|next|previous)[\w ]*"
 )
-_OPENS_CONTINUED = re.compile(rf"[(\[]?(?:{_CONTINUED})\.?(?:[)\]]\.?\s*|(?<=\.)\s+|$)", re.I)
+_OPENS_CONTINUED = re.compile(
+    rf"[(\[]?(?:{_CONTINUED})\.?(?:[)\]]\.?\s*|(?<=\.)\s+|(?<=ued) (?=(?-i:[A-Z(]))|$)", re.I
+)
 _CLOSES_CONTINUED = re.compile(r"\s*[(\[](?:\w+ ){0,2}cont(?:inue[sd]|['’]d|d?\.)[\w ]*[)\]]\.?$", re.I)
 _TRAILING_DOI = re.compile(
     r"\s*(?:doi:?\s*|https?://(?:dx\.)?doi\.org/)+\s?10\.\d{4,9}/\S+\.[a-z]?\d{3}\b.*$", re.I
 )
 _TRAILING_NOTE = re.compile(
-    r"\s*(?:[(\[]Colou?r figure (?:online|can be viewed[^)\]]*)[)\]]\.?|Full-size\W+DOI.*|[▸▶►◂◀◄])$", re.I
+    r"\s*(?:[(\[]Colou?r figure (?:online|can be viewed[^)\]]*)[)\]]\.?|Full-size\W+DOI.*|[▸▶►◂◀◄]"
+    r"|The (?:online version of this article includes the )?following (?:source|figure supp|video).*)$",
+    re.I,
 )
 _DOT_LEADER = re.compile(r"(?:\. ?){5,}\s*\w{1,4}\b")
 _THIRD_PARTY = re.compile(

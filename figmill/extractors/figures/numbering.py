@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise, takewhile
 
 from figmill.extractors.figures.captions import Caption
-from figmill.extractors.labels import Name, references, split_number
+from figmill.extractors.labels import Name, also_called, references, split_number
 from figmill.records.layout import Layout
 from figmill.records.papers import MissingFigure
 
@@ -22,9 +22,10 @@ def missing_figures(layout: Layout, captions: list[Caption], found: Collection[N
         # Articles list the legends of supplements that are in another file.
         if name not in found and ("S" not in name.label or _series(name) in series_found or not found)
     ]
+    captioned = [alias for name in pages for alias in also_called(name)]
     return missing + [
         MissingFigure(kind=name.kind, label=name.label, page=None, reason="numbering_gap")
-        for name in [*_skipped(pages), *_named_after_last(layout, pages)]
+        for name in [*_skipped(captioned), *_named_after_last(layout, captioned)]
     ]
 
 

@@ -21,7 +21,7 @@ def pair_captions(scenes: list[Scene], captions: list[Caption]) -> dict[Caption,
     places: dict[Caption, Place] = {}
     leftovers = []
     for scene, page_seen in zip(scenes, seen, strict=True):
-        chosen = choose_sides(page_seen, habits)
+        chosen = choose_sides(scene, page_seen, habits)
         regions = [Region(s.piece.box, [s.piece], s.caption, s.side) for s in chosen]
         taken = {s.piece for s in chosen}
         free = grow(scene, regions, [piece for piece in scene.pieces if piece not in taken])

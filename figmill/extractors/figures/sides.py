@@ -14,6 +14,7 @@ from figmill.extractors.geometry import (
     overlaps,
     padded,
     turned,
+    union,
     width,
     x_overlap,
     y_overlap,
@@ -69,13 +70,17 @@ def learn_habits(seen: list[Sighting]) -> Habits:
     return {kind: Side.BELOW for kind, _ in votes if votes[kind, Side.BELOW] > votes[kind, Side.ABOVE]}
 
 
-def choose_sides(seen: list[Sighting], habits: Habits) -> list[Sighting]:
+def choose_sides(scene: Scene, seen: list[Sighting], habits: Habits) -> list[Sighting]:
     """One sighting a caption, and no picture twice. Captions with no choice go first."""
 
-    def cost(sighting: Sighting) -> float:
-        usual = sighting.side == habits.get(sighting.caption.name.kind, Side.ABOVE)
-        return sighting.distance + (0 if usual else HABIT_WEIGHT)
+    def is_usual(sighting: Sighting) -> bool:
+        return sighting.side == habits.get(sighting.caption.name.kind, Side.ABOVE)
 
+    def cost(sighting: Sighting) -> float:
+        return sighting.distance + (0 if is_usual(sighting) else HABIT_WEIGHT)
+
+    usual = [s for s in seen if is_usual(s)]
+    seen = [s for s in seen if is_usual(s) or not any(_intrudes(scene, s, other) for other in usual)]
     chosen = []
     while seen:
         options = Counter(s.caption for s in seen)
@@ -85,6 +90,20 @@ def choose_sides(seen: list[Sighting], habits: Habits) -> list[Sighting]:
         chosen.append(best)
         seen = [s for s in seen if s.caption != best.caption and s.piece is not best.piece]
     return chosen
+
+
+def _intrudes(scene: Scene, sighting: Sighting, owner: Sighting) -> bool:
+    """A legend that opens a page may describe the last page's figure, and only happen to face the next."""
+    own, other, box = sighting.caption.box, owner.caption.box, sighting.piece.box
+    opens_page = not any(wall[3] < own[1] and x_overlap(wall, own) > 0 for wall in scene.walls)
+    if owner.caption is sighting.caption or owner.side != Side.ABOVE or not opens_page:
+        return False
+    if sighting.side != Side.BELOW and x_overlap(own, other) > 0:
+        return False
+    between = padded((box[0], box[3], box[2], other[1]), -1)
+    walls = scene.walls + [caption.box for caption in scene.captions]
+    in_line = box[3] <= other[1] and x_overlap(box, union(other, owner.piece.box)) > 0
+    return in_line and not any(overlaps(wall, between) for wall in walls)
 
 
 def _nearest(scene: Scene, caption: Caption, along_column: bool) -> list[Sighting]:

@@ -1,6 +1,7 @@
 """The authors: the list of names under the title, or none if any part of it is in doubt."""
 
 import re
+from itertools import pairwise
 
 from figmill.extractors.metadata.evidence import Evidence, text_of
 from figmill.extractors.metadata.title import Title
@@ -14,20 +15,21 @@ _DEGREES = re.compile(
     r"\b(?:(?:Senior |Student |Life )?(?:Member|Fellow), IEEE|Ph\.?D|MD|MSc?|MPH|BSc?|ID|iD)\b\.?"
 )
 _MARKS = re.compile(
-    r"(?<=[a-z])ID|\([^()]*\)|[\d⁰¹²³⁴-⁹ⁱ*∗⁎†‡§¶‖∥#@✉☯¤⋆★+\[\]]+|(?<![\w.'’-])[a-z]\)?(?![\w'’])"
+    r"(?<=[a-z])ID|\([^()]*\)|[\d⁰¹²³⁴-⁹ⁱⁿᵃᵇᶜᵈᵉᶠᵍʰ*∗⁎†‡§¶‖∥#@✉☯¤⋆★+\[\]]+|(?<![\w.'’-])[a-z]\)?(?![\w'’])"
 )
 _BETWEEN_NAMES = re.compile(r"[,;·•|&]|\band\b|\bAND\b")
 _INSTITUTION = re.compile(
     r"(?i)\b(?:univ|institu|department|dept|laborator|school|college|cent(?:er|re)|faculty|hospital|academy"
-    r"|abstract|received|article|research|science|society|keywords|introduction|correspond|access|group)"
+    r"|abstract|received|article|research|science|society|keywords|introduction|correspond|access|group"
+    r"|report|thesis|dissertation|project)"
 )
 
 
 def find_authors(evidence: Evidence, title: Title | None) -> list[str] | None:
     printed = _printed(title) if title else []
     page = letters(" ".join(text_of(blocks) for blocks in evidence.opening))
-    declared = [name for value in evidence.xmp_values("dc:creator") for name in _names(value)]
-    declared = max(declared, _names(evidence.properties.get("author", "")), key=len)
+    listed = ", ".join(evidence.xmp_values("dc:creator")), evidence.properties.get("author", "")
+    declared = max(map(_names, listed), key=len)
     # File properties often hold the first author alone, or the typesetter.
     if len(declared) >= max(2, len(printed)) and all(letters(name.split()[-1]) in page for name in declared):
         return declared
@@ -67,4 +69,8 @@ def _is_name(text: str) -> bool:
     words = text.split()
     if not 2 <= len(words) <= 6 or _INSTITUTION.search(text) or re.search(r"[^\w .'’-]", text):
         return False
-    return all(word[0].isupper() or _PARTICLE.match(word) for word in words)
+    # The part of a surname after its particle may be in lower case, as in "Al kamaly".
+    return words[0][0].isupper() and all(
+        word[0].isupper() or _PARTICLE.match(word) or _PARTICLE.match(before.lower())
+        for before, word in pairwise(words)
+    )

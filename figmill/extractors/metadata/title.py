@@ -17,6 +17,8 @@ SAME_TITLE = 92
 # A title is over this many times the size of the page's longest paragraph.
 TITLE_SIZE = 1.1
 MANUSCRIPT_SIZE = 12.0
+# In characters: longer than any notice on a cover sheet.
+MIN_ABSTRACT = 700
 # In ems: the most that two lines of a title are apart.
 MAX_LINE_GAP = 1.6
 
@@ -31,7 +33,10 @@ _NOT_A_TITLE = re.compile(
     r"(?:articles?|papers?|access|reports?|communications?|research|letters?|notes?)?$"
     r"|(?:the |international )*journal of|proceedings of|.*\b(?:arxiv:|https?:|www\.|doi\b)"
     rf"|{_SUPPLEMENT.pattern}(?: for)?:?$"
-    r"|(?:\d\.? )?introduction$|(?:graphical )?abstract\b|you may also like|accepted manuscript",
+    r"|introduction$|(?:graphical )?abstract\b|you may also like|accepted manuscript|keywords\b"
+    # A numbered section, a date, an institution, and names with the marks of their addresses.
+    r"|(?:\d\d?\.[\d.]*|[IVX]+\.) |1 \w+$|(?:\d\d? )?\w+ (?:\d\d?, )?\d{4}$"
+    r"|(?:\w+ ){0,3}university(?: of(?: \w+){1,2})?$|(?:.*?(?:,[¹²³ᵃᵇᶜ]|[a-z]{3}[¹²³ᵃᵇᶜ][,*∗])){2}",
     re.I,
 )
 
@@ -47,22 +52,35 @@ def find_title(evidence: Evidence) -> Title | None:
     properties = [evidence.properties.get("title", ""), *evidence.xmp_values("dc:title")]
     declared = {letters(text): " ".join(text.split()) for text in properties if len(text.split()) > 2}
     pages = [(blocks, _candidates(blocks)) for blocks in evidence.opening]
+    confirmed = [
+        (block, blocks)
+        for blocks, candidates in pages
+        for block in candidates
+        if any(fuzz.ratio(letters(block.text), text) >= SAME_TITLE for text in declared)
+        and not _names_journal(block, blocks, evidence)
+    ]
+    if confirmed:
+        # A cover sheet repeats the title, but smaller and without the authors.
+        return _title(*max(confirmed, key=lambda pair: pair[0].size or 0))
     for blocks, candidates in pages:
-        for block in candidates if declared else []:
-            printed = letters(block.text)
-            same = any(fuzz.ratio(printed, text) >= SAME_TITLE for text in declared)
-            if same and not _names_journal(block, blocks, evidence):
-                return _title(block, blocks)
-    for blocks, candidates in pages:
+        prose = [block.bbox for block in blocks if len(block.text) > MIN_ABSTRACT]
         for block in candidates:
-            stands_out = block.role == "heading" or (block.size or 0) > TITLE_SIZE * _ordinary_size(blocks)
-            if stands_out and not _names_journal(block, blocks, evidence):
+            large = (block.size or 0) > TITLE_SIZE * _ordinary_size(blocks)
+            before_prose = not any(box[3] < block.bbox[1] and x_overlap(box, block.bbox) > 0 for box in prose)
+            if (
+                (large or block.role == "heading")
+                and before_prose
+                and not _names_journal(block, blocks, evidence)
+            ):
                 # The largest words may be only part of a title that is set in two sizes.
                 page, part = letters(text_of(blocks)), letters(block.text)
                 whole = next(
                     (text for key, text in declared.items() if part in key and key in page), block.text
                 )
                 return _title(block.model_copy(update={"text": whole}), blocks)
+        # A page with an abstract is no cover sheet, so the next is no title page.
+        if prose:
+            break
     return None
 
 
@@ -133,7 +151,7 @@ def _names_journal(block: Block, blocks: list[Block], evidence: Evidence) -> boo
 
 def _title(block: Block, blocks: list[Block]) -> Title:
     beneath = [b for b in blocks if b.bbox[1] > block.bbox[3] - 2 and x_overlap(b.bbox, block.bbox) > 0]
-    text = block.text.replace(SOFT_HYPHEN, "").rstrip("*∗†‡§⋆☆★✩ ")
+    text = block.text.replace(SOFT_HYPHEN, "").rstrip("*∗†‡§⋆☆★✩, ")
     text = re.sub(rf"^{_SUPPLEMENT.pattern}(?: for)?:?\s+", "", text, flags=re.I)
     text = re.sub(rf"^{_ARTICLE_KIND}:\s+", "", text, flags=re.I)
     return Title(text, sorted(beneath, key=lambda other: other.bbox[1]))
