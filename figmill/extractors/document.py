@@ -1,6 +1,7 @@
 """Opening a PDF, or saying why it cannot be used."""
 
 import gc
+import logging
 import os
 import re
 import traceback
@@ -26,6 +27,7 @@ _OBJECT_START = re.compile(rb"\d\s+\d{1,5}\s+obj\b")
 def open_pdf(path: Path) -> Iterator[pymupdf.Document]:
     """The document, with any error of the PDF library while it is in use raised as `UnreadablePaper`."""
     _check_bytes(path)
+    pymupdf.set_messages(pylogging_name=__name__, pylogging_level=logging.DEBUG)
     pymupdf.TOOLS.mupdf_display_errors(False)
     pymupdf.TOOLS.mupdf_display_warnings(False)
     try:

@@ -119,6 +119,12 @@ def test_a_scan_with_recognised_text_is_read():
     assert figure.bbox == pytest.approx((150, 200, 450, 380), abs=3)
 
 
+def test_type_of_no_size_is_harmless():
+    paper = good_paper()
+    paper.lines(LEFT, 700, ["Figure 2. A line in type that is far too small to be seen"] * 3, size=0.01)
+    assert [figure.label for figure in extract(paper).figures] == ["1"]
+
+
 def test_a_short_paper_with_no_figures_is_not_a_scan():
     paper = Paper()
     paper.lines(LEFT, 100, ["An erratum."])

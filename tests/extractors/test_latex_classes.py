@@ -28,6 +28,7 @@ STYLES = {
     ),
     "lecture notes": ("llncs", "", "", FRONT + r"\institute{Mill University}\maketitle"),
     "ams": ("amsart", "", "", None),
+    "bitmap fonts": ("article", "twocolumn", r"\pdfmapfile{}", None),
     "thesis": (
         "report",
         "12pt",

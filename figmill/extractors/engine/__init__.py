@@ -6,25 +6,21 @@ from figmill.errors import UnreadablePaper
 from figmill.extractors.engine.flow import link_paragraphs
 from figmill.extractors.engine.furniture import head_boxes, line_numbers, running_text
 from figmill.extractors.engine.glyphs import private_ligatures
-from figmill.extractors.engine.ink import find_graphics
 from figmill.extractors.engine.legends import carry_captions_over, dismiss_false_captions, gather_legends
 from figmill.extractors.engine.lines import Line, join_pieces
 from figmill.extractors.engine.ornaments import without_ornaments
 from figmill.extractors.engine.paragraphs import Paragraph, group_lines
-from figmill.extractors.engine.roles import assign_roles, is_firm
-from figmill.extractors.engine.tables import mark_tables
+from figmill.extractors.engine.roles import assign_roles
+from figmill.extractors.engine.sieve import may_hold_figure, survey
 from figmill.extractors.engine.text_layer import read_lines
-from figmill.extractors.engine.typography import SINGLE_SPACING, Typography, measure
+from figmill.extractors.engine.typography import measure
 from figmill.extractors.engine.writing import Writer
-from figmill.extractors.geometry import area, encloses, rounded
+from figmill.extractors.geometry import area, rounded
 from figmill.extractors.labels import caption_opening
 from figmill.extractors.wording import Speller
-from figmill.records.base import Box
-from figmill.records.layout import Block, Graphic, Layout, Page
+from figmill.records.layout import Block, Layout, Page
 
 ENGINE = "builtin"
-# A page with less of its area under prose may be a figure whose legend is elsewhere.
-SPARSE_SHARE = 0.15
 # A page with fewer characters of its own has no text layer to speak of.
 MIN_PAGE_CHARACTERS = 100
 
@@ -50,8 +46,8 @@ def read_layout(document: pymupdf.Document) -> Layout:
         for page, sheet in zip(lines, sheets, strict=True)
     ]
     graphics = [
-        _survey(document[index], page, heads[index], typography)
-        if _may_hold_figure(index, paragraphs, area(sheet))
+        survey(document[index], page, heads[index], typography)
+        if may_hold_figure(index, paragraphs, area(sheet))
         else []
         for index, (page, sheet) in enumerate(zip(paragraphs, sheets, strict=True))
     ]
@@ -85,33 +81,6 @@ def _refuse_scan(document: pymupdf.Document, pages: list[list[Line]]) -> None:
         raise UnreadablePaper(
             "scan", "has no text layer, so it may be a scan; use --layout mineru, or run OCR on it"
         )
-
-
-def _may_hold_figure(index: int, pages: list[list[Paragraph]], sheet_area: float) -> bool:
-    """The sieve's first half: only pages with a caption, or with room for a captionless figure, are drawn."""
-    if any(p.role == "caption" for p in pages[index]):
-        return True
-    prose_share = sum(area(p.box) for p in pages[index] if p.role == "text") / sheet_area
-    beside_caption = any(p.role == "caption" for page in pages[max(0, index - 1) : index + 2] for p in page)
-    return prose_share < (3 * SPARSE_SHARE if beside_caption else SPARSE_SHARE)
-
-
-def _survey(
-    page: pymupdf.Page, paragraphs: list[Paragraph], heads: list[Box], typography: Typography
-) -> list[Graphic]:
-    """The page's graphics. Text that turns out to be inside one loses its role."""
-    firm = [p for p in paragraphs if is_firm(p, typography)]
-    graphics = find_graphics(page, [p.on_page for p in firm], heads)
-    graphics = mark_tables(paragraphs, graphics, SINGLE_SPACING * typography.body_size)
-    drawn = [
-        graphic.bbox
-        for graphic in graphics
-        if graphic.kind in ("picture", "frame") and not any(encloses(graphic.bbox, p.on_page) for p in firm)
-    ]
-    for paragraph in paragraphs:
-        if paragraph.role in ("text", "heading") and any(encloses(box, paragraph.on_page) for box in drawn):
-            paragraph.role = "fragment"
-    return graphics
 
 
 def _block(paragraph: Paragraph, writer: Writer) -> Block:

@@ -32,7 +32,12 @@ _SYMBOL_FONT = dict(
 # Slots of TeX's symbol font, which many typesetting systems embed with no Unicode map.
 _TEX_SYMBOLS = {0: "−", 1: "·", 2: "×", 3: "∗", 6: "±", 14: "°", 15: "•", 20: "≤", 21: "≥", 24: "∼", 25: "≈"}
 _TEX_SYMBOL_FONT = re.compile(r"cmsy|mtsy|mthsy|maths?_?sym", re.I)
-# The same fonts keep these signs in the slots of Latin-1 letters.
+# Bitmap fonts give ligatures by their slots in TeX's old and new text encodings.
+_TEX_LIGATURES = dict(
+    zip("\x0b\x0c\x0d\x0e\x0f\x1b\x1c\x1d\x1e\x1f", ["ff", "fi", "fl", "ffi", "ffl"] * 2, strict=True)
+)
+_TEX_LIGATURE = re.compile(r"[\x0b-\x0f\x1b-\x1f](?=[a-z])|(?<=[a-z])[\x0b\x1b]")
+# Symbol fonts also keep these signs in the slots of Latin-1 letters.
 _MISPLACED_SIGNS = str.maketrans("¼þðÞ", "=+()")
 _ONLY_MISPLACED_SIGNS = re.compile(r"[¼þðÞ\s]+")
 
@@ -74,6 +79,9 @@ def as_script(text: str, raised: bool) -> str:
 
 
 def plain(text: str) -> str:
+    """For a run of one font."""
+    if not text.isprintable():
+        text = _TEX_LIGATURE.sub(lambda match: _TEX_LIGATURES[match[0]], text)
     return text if text.isascii() else text.translate(_PLAIN)
 
 

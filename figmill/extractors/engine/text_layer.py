@@ -11,13 +11,15 @@ from pymupdf import mupdf
 
 from figmill.extractors.engine.glyphs import UnmappedGlyphs, plain
 from figmill.extractors.engine.lines import MIN_WORD_GAP, Line, Run, line_of
-from figmill.extractors.geometry import overlaps, padded, turned, union
+from figmill.extractors.geometry import height, overlaps, padded, turned, union
 from figmill.records.layout import Turn
 
 # A font's own metrics are unreliable, so a line's box is taken from its size, in ems.
 ASCENT, DESCENT = 0.8, 0.22
 # In ems: kerning opens a smaller gap than this, and the tightest word space a larger one.
 TIGHT_WORD_GAP = 0.07
+# In points: a smaller size is not to be believed; bitmap fonts scale their glyphs in units of their own.
+MIN_TRUE_SIZE = 1.0
 # More white lines than this on a page are the labels of a dark figure.
 MAX_WHITE_LINES = 60
 
@@ -101,6 +103,8 @@ def _runs(spans: list[Span], turn: Turn, slanted: bool, unmapped: UnmappedGlyphs
         box = first["bbox"] if first is last else union(first["bbox"], last["bbox"])
         if turn:
             box, baseline = turned(box, turn), turned(first["origin"] * 2, turn)[1]
+        if size < MIN_TRUE_SIZE:
+            size = max(height(box), MIN_TRUE_SIZE)
         if not slanted:
             box = box[0], baseline - ASCENT * size, box[2], baseline + DESCENT * size
         # MuPDF infers no space after a mathematical sign.

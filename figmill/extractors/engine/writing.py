@@ -8,7 +8,7 @@ from figmill.extractors.engine.lines import Line, written_runs
 from figmill.extractors.engine.paragraphs import Paragraph
 from figmill.extractors.wording import Speller
 
-# Stand either side of a bold panel letter until the lines are joined; `tidy` lets neither through from a PDF.
+# Stand either side of a bold panel letter until the lines are joined.
 _OPEN, _CLOSE = "\u2983", "\u2984"
 _LETTERS = r"[a-z](?:\s?(?:[,–−-]|and)\s?[a-z])*"
 _BOLD_LETTERS = re.compile(rf"(^[\s,.;]*|\d[\s.:|]+|\w\.\s+)({_LETTERS})(?=[\s,.:;]*$)")
@@ -21,15 +21,14 @@ _ALREADY_BRACKETED = re.compile(
 class Writer:
     def __init__(self, speller: Speller, ligatures: dict[int, str]) -> None:
         self._speller = speller
-        self._ligatures = ligatures | {ord(_OPEN): "", ord(_CLOSE): ""}
-        self._marks_kept = ligatures
+        self._ligatures = ligatures
 
     def write(self, paragraph: Paragraph) -> str:
         if paragraph.role != "caption":
             return self._speller.join(
                 tidy("".join(written_runs(line)), self._ligatures) for line in paragraph.lines
             )
-        text = self._speller.join(tidy(_with_panel_marks(line), self._marks_kept) for line in paragraph.lines)
+        text = self._speller.join(tidy(_with_panel_marks(line), self._ligatures) for line in paragraph.lines)
         return _bracketed(text)
 
 
