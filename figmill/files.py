@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from figmill.errors import UsageError
+
 PARTIAL_SUFFIX = ".partial"
+
+
+def require_folder(path: Path) -> None:
+    """It need not exist yet."""
+    if path.exists() and not path.is_dir():
+        raise UsageError(f"{path} is a file; name a folder")
 
 
 @contextmanager

@@ -1,10 +1,15 @@
 """The little grammar that reading a caption takes."""
 
 import re
+from itertools import pairwise
 
-PREPOSITION = (
-    r"(?:of|for|in|on|at|with|without|from|to|by|over|under|using|after|before|during|between|versus|vs\.?)"
+Span = tuple[int, int]
+
+PREPOSITIONS = frozenset(
+    {"of", "for", "in", "on", "at", "with", "without", "from", "to", "by", "over", "under", "using", "after"}
+    | {"before", "during", "between", "versus", "vs", "via", "across", "along", "against", "into", "within"}
 )
+PREPOSITION = rf"(?:vs\.|{'|'.join(sorted(PREPOSITIONS))})"
 # Words that cannot end a phrase, so that a mark after one belongs to what follows.
 _OPEN_END = re.compile(
     rf"\b(?:{PREPOSITION}|and|or|the|an|as|is|are|while|whereas|shows?|showing|including|(?:sub)?panels?)\s*$",
@@ -12,9 +17,14 @@ _OPEN_END = re.compile(
 )
 _FULL_STOP = re.compile(r"[.!?][”\"]?\s+(?=\S)")
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:figs?|eqs?|refs?|vs|cf|ca|al|approx|resp|no|var|spp?|wt|vol|st|suppl)|\.[a-z])$", re.I
+    r"(?:\b(?:figs?|eqs?|refs?|vs|cf|ca|al|approx|resp|no|var|spp?|wt|vol|st|sect|subsp|suppl)|\.[a-z])$",
+    re.I,
 )
+# "S. Typhimurium" and "F. Smith", where "panel B. The" and "300 K. Data" end a sentence.
+_INITIAL = re.compile(rf"(?:^|[(,:] ?|\b(?:{PREPOSITION}|and) )[A-Z]$")
+_BRACKETED_MARK = re.compile(r"\(|[a-z]\)")
 _EDGE = re.compile(r"^(?:[\s.,;:]|[-–—]\s|(?:and|or)\b)+|(?:[\s.,;:]|\s[-–—]|\b(?:and|or|while|whereas))+$")
+_SEMICOLON = re.compile(r";\s*")
 _CLOSES = re.compile(r"[^(]*\)")
 # No test of what stands before a mark needs more characters than this.
 LOOK_BACK = 40
@@ -42,8 +52,36 @@ def sentence_starts(text: str) -> list[int]:
         if not text[stop.end()].islower()
         and text[stop.end()] not in "([.,"
         and not _ABBREVIATION.search(before(text, stop.start()))
+        and not _INITIAL.search(before(text, stop.start()))
         and not in_brackets(text, stop.start())
     ]
+
+
+def sentences(text: str) -> list[Span]:
+    """Those that begin with a bracketed mark too."""
+    marked = (
+        stop.end()
+        for stop in _FULL_STOP.finditer(text)
+        if _BRACKETED_MARK.match(text, stop.end()) and opens_sentence(text, stop.end())
+    )
+    starts = sorted({*sentence_starts(text), *marked})
+    return [(start, len(text[:end].rstrip())) for start, end in pairwise([*starts, len(text)])]
+
+
+def clauses(text: str) -> list[Span]:
+    """Sentences, divided further at semicolons outside brackets."""
+    spans = []
+    for start, end in sentences(text):
+        for stop in _SEMICOLON.finditer(text, start, end):
+            if not in_brackets(text, stop.start()):
+                spans.append((start, stop.start()))
+                start = stop.end()
+        spans.append((start, end))
+    return spans
+
+
+def clause_at(text: str, position: int) -> str:
+    return next(text[start:end] for start, end in reversed(clauses(text)) if start <= position)
 
 
 def opens_sentence(text: str, position: int) -> bool:

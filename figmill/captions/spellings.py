@@ -18,6 +18,9 @@ _ELSEWHERE = re.compile(
 )
 # Letters that mark significant differences between means.
 _SIGNIFICANCE = re.compile(r"\b(?:letters?|superscripts?),? $", re.I)
+_METAL = re.compile(
+    r"\b(?:\w{3,}ium|[Cc]opper|[Ii]ron|[Cc]obalt|[Nn]ickel|[Gg]old|[Ll]ead|[Tt]in|[A-Z][a-z]) $"
+)
 _VARIABLE = re.compile(r"\s*(?:[=<>≤≥≈×+/]|(?:axis|axes|values?|directions?|planes?|is|are|cells?)\b)")
 
 
@@ -64,7 +67,8 @@ class Spelling:
             # "f(x)" and "Cu(I)" hang on a symbol; "and(b) the" only lacks a space.
             glued = re.search(r"[\w)\]]$", lead) and not re.search(r"\b(?:and|of|[a-z]{4,})$", lead)
             plural = match[0] == "(s)" and lead[-1:].isalpha()
-            if not glued and not plural and not re.match(r"-\w", rest):
+            oxidation_state = re.fullmatch(r"\((?:I{1,3}|IV|VI?)\)", match[0]) and _METAL.search(lead)
+            if not (glued or plural or oxidation_state) and not re.match(r"-\w", rest):
                 yield Candidate(match.start(), match.end(), self._expanded(match[0]))
 
     def _without_brackets(self, caption: str) -> Iterator[Candidate]:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from figmill import __version__
-from figmill.errors import FigmillError
+from figmill.errors import FigmillError, UsageError
 
 app = typer.Typer(
     help="Turn scientific papers into figure benchmarks for vision-language models.",
@@ -115,6 +115,8 @@ def extract(
     from figmill.flows.layouts import LayoutChoice
     from figmill.settings import load_settings
 
+    if workspace != DEFAULT_WORKSPACE and not workspace.is_dir():
+        raise UsageError(f"{workspace} is not a folder; -w names the one that holds figmill.toml")
     settings, choice = load_settings(workspace), LayoutChoice(layout, layout_from)
     with display.progress("Stopped.") as progress:
         found = extract(
@@ -139,30 +141,33 @@ def extract(
 def init(workspace: WorkspaceOption = DEFAULT_WORKSPACE) -> None:
     """Write a commented figmill.toml."""
     from figmill.cli import display
-    from figmill.files import write_whole
+    from figmill.files import require_folder, write_whole
     from figmill.settings import SETTINGS_FILE, commented_defaults
 
+    require_folder(workspace)
     path = workspace / SETTINGS_FILE
     if path.exists():
         display.say(f"{path} exists already and was left as it is.")
         return
     write_whole(path, commented_defaults().encode())
-    display.say(f"Wrote {path}. Next: figmill build PDFS -w {workspace}")
+    display.say(f"Wrote {path}. Next: figmill build PDFS -w {display.quoted(workspace)}")
 
 
 @app.command()
 def status(workspace: WorkspaceOption = DEFAULT_WORKSPACE, as_json: AsJson = False) -> None:
     """Show the funnel: what was kept and dropped, and why."""
     from figmill.cli import display
+    from figmill.flows.stages import is_outdated
     from figmill.warehouse import funnel
     from figmill.warehouse.workspace import Workspace
 
-    state = funnel.status(Workspace(workspace).database)
+    opened = Workspace(workspace)
+    state = funnel.status(opened.database)
     if as_json:
         display.print_json(state.model_dump())
     else:
         display.print_status(state, in_full=True)
-        display.print_next_step(state, workspace)
+        display.print_next_step(state, workspace, is_outdated(opened))
 
 
 @app.command()
@@ -193,7 +198,12 @@ def export(
 ) -> None:
     """Write a frozen release, which later builds leave alone."""
     from figmill.cli import display
-    from figmill.flows.publishing import export
+    from figmill.flows.export import export
+    from figmill.flows.stages import is_outdated
+    from figmill.warehouse.workspace import Workspace
 
-    contents = export(workspace, out)
-    display.print_release(out, sum(credit.items for credit in contents.credits), changed=True)
+    opened = Workspace(workspace)
+    outdated = is_outdated(opened)
+    display.print_release(out, export(opened, out), changed=True)
+    if outdated:
+        display.print_warning("the settings or rules have changed since the build that this export holds")

@@ -1,13 +1,14 @@
 """What the user sees. Results go to standard output; progress, notices and errors to standard error."""
 
-import json
 import os
 import re
+import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import to_json
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
@@ -36,8 +37,16 @@ def print_error(message: str) -> None:
     err.print(Text.assemble(("Error: ", "bold red"), _plain(message)), soft_wrap=True)
 
 
+def print_warning(message: str, word: str = "Warning") -> None:
+    err.print(Text.assemble((f"{word}: ", "yellow"), _plain(message)), soft_wrap=True)
+
+
 def print_json(value: object) -> None:
-    print(json.dumps(value, indent=2, default=str))
+    print(to_json(value, indent=2, ensure_ascii=True, inf_nan_mode="null", bytes_mode="hex").decode())
+
+
+def quoted(path: Path) -> str:
+    return shlex.quote(str(path))
 
 
 def count(number: int, noun: str) -> str:
@@ -63,8 +72,9 @@ def print_notices(
     kinds = ("Skipped", failed, None), ("Counted once", duplicates, most), ("Warning", warnings, most)
     for word, notices, limit in kinds:
         for notice in notices[:limit]:
-            sentence = _plain(f"{notice.source.removeprefix(here)} {notice.detail.replace(f' {here}', ' ')}")
-            err.print(Text.assemble((f"{word}: ", "yellow"), sentence), soft_wrap=True)
+            print_warning(
+                f"{notice.source.removeprefix(here)} {notice.detail.replace(f' {here}', ' ')}", word
+            )
         if limit and len(notices) > limit:
             err.print(f"… and {len(notices) - limit:,} more, which `figmill status` lists.")
 
@@ -89,13 +99,16 @@ def print_release(release: Path, items: int, changed: bool) -> None:
     say(f"Browse a sample: {release / 'preview.html'}")
 
 
-def print_next_step(status: Status, workspace: Path) -> None:
+def print_next_step(status: Status, workspace: Path, outdated: bool) -> None:
+    option = f"-w {quoted(workspace)}"
     if status.unfinished:
         advice = f"{count(status.unfinished, 'paper')} unfinished. Unless a build is running, run it again."
+    elif outdated:
+        advice = f"The settings or rules have changed. Apply them with: figmill build PDFS {option}"
     elif status.items:
-        advice = f"{count(status.items, 'item')}. Freeze them with: figmill export -w {workspace} --out DIR"
+        advice = f"{count(status.items, 'item')}. Freeze them with: figmill export {option} --out DIR"
     else:
-        advice = f"No items yet. Add papers with: figmill build PDFS -w {workspace}"
+        advice = f"No items yet. Add papers with: figmill build PDFS {option}"
     say(f"\n{advice}")
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rich.progress import Progress
 
+from figmill.errors import UsageError
 from figmill.flows.intake import take_in
 from figmill.flows.layouts import LayoutChoice
 from figmill.flows.run import Run, directly, run_stages
@@ -13,10 +14,11 @@ from figmill.flows.stages import STAGES, fingerprints
 from figmill.flows.workers import Workers, usable_cores
 from figmill.prompts.packs import load_pack
 from figmill.records.summaries import Status
+from figmill.release.folder import belongs_to_another
 from figmill.settings import load_settings
 from figmill.sources.folder import find_pdfs
 from figmill.warehouse import funnel, ledger
-from figmill.warehouse.workspace import Workspace
+from figmill.warehouse.workspace import RELEASE_FOLDER, WAREHOUSE_FILE, Workspace
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,12 @@ def build(
     settings = load_settings(root)
     pack = load_pack(settings.questions.domain, root)
     pdfs = find_pdfs(places)
+    if not (root / WAREHOUSE_FILE).exists() and belongs_to_another(release := root / RELEASE_FOLDER):
+        raise UsageError(f"{release} holds files that a build would overwrite; choose another workspace")
     workspace = Workspace(root, create=True)
     with workspace.sole_builder(), Workers(jobs or usable_cores(), settings.limits.seconds) as workers:
         run = Run(workspace, settings, pack, workers, progress, retry)
-        ledger.adopt_fingerprints(workspace.database, fingerprints(run))
+        ledger.adopt_fingerprints(workspace.database, fingerprints(settings, pack))
         take_in(run, pdfs, layout)
         has_work = any(stage.missing(run) for stage in STAGES)
         if has_work and prefect:

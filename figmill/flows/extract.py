@@ -11,8 +11,7 @@ from typing import TypeVar
 
 from rich.progress import Progress
 
-from figmill.errors import UsageError
-from figmill.files import replacing
+from figmill.files import require_folder
 from figmill.flows.jobs import Destination, Found, extract_to_folder
 from figmill.flows.layouts import LayoutChoice
 from figmill.flows.workers import Workers, usable_cores
@@ -47,18 +46,16 @@ def extract(
     jobs: int | None,
     progress: Progress,
 ) -> Extracted:
-    if out.exists() and not out.is_dir():
-        raise UsageError(f"{out} is a file; --out names a folder")
+    require_folder(out)
+    out.mkdir(parents=True, exist_ok=True)
     report = Extracted()
     pdfs = _distinct(find_pdfs(places), settings.limits, layout, report)
     names = _folder_names(pdfs)
     bar = progress.add_task("Extracting figures", total=len(pdfs))
     with (
-        replacing(out / "papers.jsonl") as papers_path,
-        replacing(out / "figures.jsonl") as figures_path,
-        papers_path.open("w", encoding="utf-8") as papers,
-        figures_path.open("w", encoding="utf-8") as figures,
         tempfile.TemporaryDirectory(dir=out, prefix=".figmill-") as scratch,
+        Path(scratch, "papers.jsonl").open("w", encoding="utf-8") as papers,
+        Path(scratch, "figures.jsonl").open("w", encoding="utf-8") as figures,
         Workers(jobs or usable_cores(), settings.limits.seconds) as workers,
     ):
         work = (
@@ -80,6 +77,10 @@ def extract(
             papers.write(_line(source, outcome.metadata.model_dump() | {"layout": outcome.layout_file}))
             figures.writelines(_line(source, figure.model_dump()) for figure in outcome.figures)
             _count(report, source, outcome)
+        # A run that is stopped, or that reads nothing, leaves the lists of an earlier one.
+        for listing in (figures, papers) if report.papers else ():
+            listing.close()
+            Path(listing.name).replace(out / Path(listing.name).name)
     return report
 
 

@@ -36,7 +36,7 @@ class Stage(Generic[Input]):
     # Yields the number of inputs that it has just stored.
     work: Callable[[Run, Sequence[Input]], Iterator[int]]
     # The rules and settings that decide its output for a paper; None where it has none a paper.
-    depends_on: Callable[[Run], object] | None = None
+    depends_on: Callable[[Settings, DomainPack], object] | None = None
 
 
 Executor = Callable[[str, Callable[[], None]], None]

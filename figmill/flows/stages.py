@@ -9,12 +9,15 @@ from figmill.flows import publishing
 from figmill.flows.jobs import extract_one
 from figmill.flows.run import Run, Stage
 from figmill.generators.recipes import write_items
+from figmill.prompts.packs import DomainPack, load_pack
 from figmill.records.base import Rejection, digest
 from figmill.records.files import BUILTIN, MINERU
 from figmill.records.papers import Extraction
+from figmill.settings import Settings, load_settings
 from figmill.validators.checks import check_item
 from figmill.warehouse import items, ledger, papers
 from figmill.warehouse.ledger import Target
+from figmill.warehouse.workspace import Workspace
 
 
 def extract_papers(run: Run, targets: Sequence[Target]) -> Iterator[int]:
@@ -63,17 +66,17 @@ STAGES: list[Stage[Any]] = [
             run.workspace.database, None if run.retry else _limits(run)
         ),
         work=extract_papers,
-        depends_on=lambda run: (extractors.RULES_VERSION, run.settings.extraction.model_dump()),
+        depends_on=lambda settings, _: (extractors.RULES_VERSION, settings.extraction.model_dump()),
     ),
     Stage(
         "write",
         "Writing questions",
         missing=lambda run: ledger.accepted_papers_lacking(run.workspace.database, "write"),
         work=write_questions,
-        depends_on=lambda run: (
+        depends_on=lambda settings, pack: (
             generators.RULES_VERSION,
-            run.settings.questions.model_dump(exclude={"domain"}),
-            run.pack.model_dump(),
+            settings.questions.model_dump(exclude={"domain"}),
+            pack.model_dump(),
         ),
     ),
     Stage(
@@ -81,16 +84,23 @@ STAGES: list[Stage[Any]] = [
         "Checking questions",
         missing=lambda run: ledger.accepted_papers_lacking(run.workspace.database, "check"),
         work=check_questions,
-        depends_on=lambda run: validators.RULES_VERSION,
+        depends_on=lambda *_: validators.RULES_VERSION,
     ),
     Stage("release", "Writing the release", missing=publishing.stale_draft, work=publishing.update_draft),
 ]
 
 
-def fingerprints(run: Run) -> dict[str, str]:
+def fingerprints(settings: Settings, pack: DomainPack) -> dict[str, str]:
     """Each covers the one before it: new input makes old output stale too."""
     found, chain = {}, ""
     for stage in STAGES:
         if stage.depends_on:
-            found[stage.name] = chain = digest(chain, stage.depends_on(run))
+            found[stage.name] = chain = digest(chain, stage.depends_on(settings, pack))
     return found
+
+
+def is_outdated(workspace: Workspace) -> bool:
+    """Whether the settings or figmill's rules have changed since the last build."""
+    settings = load_settings(workspace.root)
+    wanted = fingerprints(settings, load_pack(settings.questions.domain, workspace.root))
+    return ledger.current_fingerprints(workspace.database) != wanted

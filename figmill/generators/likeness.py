@@ -2,7 +2,8 @@
 
 from itertools import takewhile
 
-from figmill.generators.prose import PREPOSITIONS, any_phrase, content_words, words
+from figmill.captions.prose import PREPOSITIONS
+from figmill.generators.words import any_phrase, content_words, words
 from figmill.prompts.packs import DomainPack
 
 # With this share of its words in another figure's caption, a caption may well be true of that figure too.

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
+from figmill.captions.prose import sentences
 from figmill.generators.choice import OPTIONS, caption_item, seeded
 from figmill.generators.likeness import look_different
-from figmill.generators.prose import sentences
 from figmill.prompts.packs import DomainPack
 from figmill.records.base import Rejection
 from figmill.records.items import Item

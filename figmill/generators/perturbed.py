@@ -4,7 +4,8 @@ Three edits of one original all resemble it, which gives it away. So the options
 (neither, one, the other, both) or four fillings of one slot, and none is nearer the centre.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 from random import Random
 
@@ -22,27 +23,30 @@ from figmill.records.papers import Figure
 Variant = list[tuple[Slot, Edit]]
 
 # Four copies of a longer caption make a search for a needle, not a question on a picture.
-MAX_CAPTION_CHARACTERS = 2500
+MAX_EDITED_CHARACTERS = 2500
 
 
 def perturbed_items(
     figures: Mapping[str, Figure], pack: DomainPack
 ) -> Iterator[tuple[str, Item | Rejection]]:
     paper = list(figures.values())
+    text = "\n".join(part for figure in paper for part in (figure.caption, *figure.mentions))
+    common_words = set(re.findall(r"\b[a-z]+", text))
     for figure_id, figure in figures.items():
-        yield figure_id, _item(figure, paper, pack)
+        if len(figure.caption) > MAX_EDITED_CHARACTERS:
+            yield figure_id, Rejection(reason="caption_too_long")
+            continue
+        slots = [
+            *vocabulary_slots(figure.caption, text, pack),
+            *printed_slots(figure, paper),
+            *panel_slots(figure, common_words, pack),
+        ]
+        yield figure_id, _item(figure, slots)
 
 
-def _item(figure: Figure, paper: Sequence[Figure], pack: DomainPack) -> Item | Rejection:
+def _item(figure: Figure, found: list[Slot]) -> Item | Rejection:
     caption = figure.caption
-    if len(caption) > MAX_CAPTION_CHARACTERS:
-        return Rejection(reason="caption_too_long")
     off_limits = protected(caption)
-    found = [
-        *vocabulary_slots(caption, pack),
-        *printed_slots(figure, paper),
-        *panel_slots(figure, paper, pack),
-    ]
     slots = [slot for slot in found if not overlap(slot.spans, off_limits)]
     if not slots:
         return Rejection(reason="nothing_to_refute")

@@ -1,11 +1,12 @@
 """The recipes that need no model, over the figures of one paper."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 
 from figmill.generators.panel import panel_items
 from figmill.generators.perturbed import perturbed_items
-from figmill.generators.prose import words
 from figmill.generators.sibling import sibling_items
+from figmill.generators.words import words
 from figmill.prompts.packs import DomainPack
 from figmill.records.base import Rejection
 from figmill.records.items import Attempt, Item
@@ -15,6 +16,7 @@ from figmill.settings import QuestionSettings, Recipe
 MIN_CAPTION_WORDS = 3
 # No caption is this long: it has run on into the body.
 MAX_CAPTION_CHARACTERS = 8000
+LEANS_ON_ANOTHER = re.compile(r"(?:the )?(?:same|as|like|similar)\b[^.]{0,20}\bfig", re.IGNORECASE)
 
 RECIPES: dict[
     Recipe, Callable[[Mapping[str, Figure], DomainPack], Iterator[tuple[str, Item | Rejection]]]
@@ -45,6 +47,8 @@ def _unfit(figure: Figure, settings: QuestionSettings) -> Rejection | None:
         return Rejection(reason="caption_too_short")
     if len(figure.caption) > MAX_CAPTION_CHARACTERS:
         return Rejection(reason="caption_too_long")
+    if LEANS_ON_ANOTHER.match(figure.caption):
+        return Rejection(reason="refers_to_another_figure")
     if (figure.richness or 1) < settings.min_richness:
         return Rejection(reason="too_plain")
     return None

@@ -45,10 +45,16 @@ class Family(Section):
     # With neither list it always has.
     followed_by: list[Words] = []
     preceded_by: list[Words] = []
+    # A term after any word but a function word or a neutral one is part of another name: "quantum dots".
+    opens_phrase: bool = False
+    # If given, the paper's captions or context must have one of these: a quasar has no XRD pattern.
+    field_words: list[Words] = []
     # If given, the clause must also have one of these.
     needs: list[Words] = []
     # Words that betray whichever term shares a clause with them.
     signs: list[Words] = []
+    # Words that do so anywhere in the caption.
+    caption_signs: list[Words] = []
     # Further groups of terms that look too much alike to be offered together.
     confusable: list[list[Words]] = []
     # Whether authors choose among the terms freely, as among colours. Such edits are preferred, being
@@ -87,6 +93,8 @@ class DomainPack(Section):
     visible_words: list[Words] = []
     # Words that fix a panel's place among the others, so that moving it would show in the text.
     ordering_words: list[Words] = []
+    # Words that can stand before any term without changing what it is.
+    neutral_words: list[Words] = []
 
 
 def load_pack(domain: str, workspace: Path) -> DomainPack:
@@ -104,5 +112,6 @@ def load_pack(domain: str, workspace: Path) -> DomainPack:
     return DomainPack(
         families=base.families | own.families,
         visible_words=sorted({*base.visible_words, *own.visible_words}),
+        neutral_words=sorted({*base.neutral_words, *own.neutral_words}),
         ordering_words=sorted({*base.ordering_words, *own.ordering_words}),
     )

@@ -17,6 +17,8 @@ class SourceFile(Record):
     paper_id: str | None = None
     reason: str | None = None
     detail: str | None = None
+    # No longer there. Its paper stays, but the file is not reported any more.
+    gone: bool = False
 
 
 class Notice(Record):
@@ -29,10 +31,11 @@ class Notice(Record):
 
 def missing_figure_notice(source: str, missing: MissingFigure) -> Notice:
     name = f"{missing.kind} {missing.label}"
-    if missing.reason == "no_graphic":
-        detail = f"has a caption for {name} on page {missing.page}, but no graphic was found for it"
-    else:
-        detail = f"skips {name} in its numbering; no caption was found for it"
+    detail = {
+        "no_graphic": f"has a caption for {name} on page {missing.page}, but no graphic was found for it",
+        "numbering_gap": f"should have a {name}, but no caption was found for it",
+        "repeated_label": f"has a second caption for {name} on page {missing.page}, which was left out",
+    }[missing.reason]
     return Notice(source=source, reason=missing.reason, detail=detail)
 
 

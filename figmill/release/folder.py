@@ -19,6 +19,10 @@ PREVIEW = "preview.html"
 MANIFEST = "manifest.json"
 
 
+def belongs_to_another(folder: Path) -> bool:
+    return any(folder.glob("*")) and not any(folder.glob(SHARD_PATTERN))
+
+
 def is_current(folder: Path, contents: Contents, dataset: DatasetSettings) -> bool:
     if not contents.shards:
         return not (folder / MANIFEST).exists() and not any(folder.glob(SHARD_PATTERN))

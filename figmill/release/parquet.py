@@ -11,7 +11,7 @@ from figmill.records.items import ReleaseRow
 from figmill.records.summaries import Shard
 
 SPLIT = "test"
-SHARD_PATTERN = f"data/*/{SPLIT}-*.parquet"
+SHARD_PATTERN = f"data/*/{SPLIT}-{'?' * 5}-{'?' * 12}.parquet"
 # The Hub's viewer reads a whole row group at once, and refuses large ones.
 ROW_GROUP_ROWS = 100
 ROW_GROUP_BYTES = 50_000_000

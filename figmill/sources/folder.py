@@ -53,6 +53,9 @@ def identify(path: Path, limits: Limits, known: Mapping[str, SourceFile]) -> Sou
         seen = SourceFile(path=seen.path, size=stat.st_size, modified_ns=stat.st_mtime_ns)
         if not path.is_file():
             return refuse(seen, "unreadable", "is not an ordinary file")
+        before = known.get(seen.path)
+        if before and before.paper_id and (before.size, before.modified_ns) == (seen.size, seen.modified_ns):
+            return seen.model_copy(update={"paper_id": before.paper_id})
         if stat.st_size > limits.file_megabytes * 1e6:
             return refuse(
                 seen,
@@ -60,9 +63,6 @@ def identify(path: Path, limits: Limits, known: Mapping[str, SourceFile]) -> Sou
                 f"is {stat.st_size / 1e6:,.1f} MB, over the limit of {limits.file_megabytes:,g} MB; "
                 "raise limits.file_megabytes in figmill.toml",
             )
-        before = known.get(seen.path)
-        if before and before.paper_id and (before.size, before.modified_ns) == (seen.size, seen.modified_ns):
-            return before
         with path.open("rb") as file:
             return seen.model_copy(update={"paper_id": hashlib.file_digest(file, "sha256").hexdigest()})
     except OSError as error:

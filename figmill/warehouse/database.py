@@ -123,7 +123,7 @@ def _attach(connection: duckdb.DuckDBPyConnection, path: Path, read_only: bool) 
     try:
         connection.execute(f"ATTACH '{literal}' AS warehouse ({options})")
     except duckdb.Error as error:
-        raise FigmillError(f"{path} cannot be opened; close any other program that has it: {error}") from None
+        raise FigmillError(f"{path} is damaged, or open in another program: {error}") from None
     connection.execute("USE warehouse")
 
 

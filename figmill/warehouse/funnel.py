@@ -8,12 +8,13 @@ from figmill.records.summaries import Status, Step
 from figmill.warehouse.database import Database, Session
 
 # Each file with why it gave no paper, if it gave none. A paper counts through one file alone, and
-# still counts when that file has been overwritten; a bad file is forgotten once it has been replaced.
+# still counts when that file has gone; a bad file or a copy is forgotten once it is gone or replaced.
 FILES = """
 WITH copies AS (
     SELECT f.path, f.paper_id, f.reason, f.detail,
         first(f.path) OVER (PARTITION BY f.paper_id ORDER BY f.path != p.source, f.path) AS first_path
     FROM files f LEFT JOIN facts.papers p ON p.id = f.paper_id
+    WHERE NOT gone
 )
 SELECT
     coalesce(c.path, p.source) AS source,
@@ -28,7 +29,7 @@ SELECT
 FROM copies c
 FULL JOIN papers p ON p.id = c.paper_id
 LEFT JOIN facts.papers original ON original.id = p.duplicate_of
-WHERE c.path IS NOT NULL OR p.status != 'failed'
+WHERE c.path IS NOT NULL OR p.status IN ('accepted', 'pending')
 """
 
 # Steps after the papers. `reason` is null for what was kept.

@@ -20,10 +20,14 @@ class Target(Record):
         return {"paper_id": self.paper_id, "fingerprint": self.fingerprint}
 
 
+def current_fingerprints(database: Database) -> dict[str, str]:
+    with database.reading() as session:
+        return {row["stage"]: row["fingerprint"] for row in session.rows("FROM stages")}
+
+
 def adopt_fingerprints(database: Database, fingerprints: Mapping[str, str]) -> None:
     """From now on only output under these counts. Older output stays, and counts again if they return."""
-    with database.reading() as session:
-        current = {row["stage"]: row["fingerprint"] for row in session.rows("FROM stages")}
+    current = current_fingerprints(database)
     changed = [
         {"stage": stage, "fingerprint": new}
         for stage, new in fingerprints.items()

@@ -6,6 +6,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+from figmill.errors import FigmillError
 from figmill.files import replacing, write_whole
 
 STORED_PAPER = re.compile(r"[0-9a-f]{64}\.pdf")
@@ -32,7 +33,13 @@ class Store:
         return self._add("layouts", source.read_bytes(), source.suffix.lower())
 
     def read(self, name: str) -> bytes:
-        return (self.root / name).read_bytes()
+        try:
+            return (self.root / name).read_bytes()
+        except FileNotFoundError:
+            raise FigmillError(
+                f"{self.root / name} is missing; "
+                f"restore it, or build {self.root / 'papers'} into a new workspace"
+            ) from None
 
     def _add(self, folder: str, content: bytes, suffix: str) -> str:
         name = _name(folder, hashlib.sha256(content).hexdigest(), suffix)

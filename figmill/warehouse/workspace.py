@@ -7,20 +7,23 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from figmill.errors import FigmillError, UsageError
+from figmill.files import require_folder
 from figmill.warehouse.database import Database
 from figmill.warehouse.store import Store
 
 WAREHOUSE_FILE = "warehouse.duckdb"
+RELEASE_FOLDER = "release"
 
 
 class Workspace:
     def __init__(self, root: Path, *, create: bool = False) -> None:
-        if root.exists() and not root.is_dir():
-            raise UsageError(f"{root} is a file; a workspace is a folder")
+        require_folder(root)
+        if "?" in str(root.absolute()):
+            raise UsageError(f"DuckDB cannot open a path with a question mark, as {root.absolute()} is")
         if not create and not (root / WAREHOUSE_FILE).exists():
-            raise FigmillError(f"nothing has been built in {root}; run `figmill build PDFS -w {root}`")
+            raise FigmillError(f"nothing has been built in {root}; run `figmill build` on it first")
         self.root = root
-        self.release = root / "release"
+        self.release = root / RELEASE_FOLDER
         self._locks = root / ".locks"
         self._locks.mkdir(parents=True, exist_ok=True)
         self.store = Store(root.absolute())

@@ -36,6 +36,7 @@ def test_lists_and_ranges_are_expanded(mark, labels):
     [
         "Plot of f(a) against g(b).",
         "Uptake of Cu(I) and Cu(II) by the leaf.",
+        "Spectra of copper (I) and copper (II) salts.",
         "Voltage (V) against temperature (K) and time (s).",
         "Current (A) against capacity (C).",
         "The cell of Figure 2(a) and (b), seen from above.",

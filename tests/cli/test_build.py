@@ -147,3 +147,21 @@ def test_retry_tries_a_skipped_paper_again(tmp_path):
     figmill(*arguments, exits=1)
     assert "Extracting" not in figmill(*arguments, exits=1).stderr
     assert "Extracting" in figmill(*arguments, "--retry", exits=1).stderr
+
+
+def test_a_release_folder_of_the_users_own_is_never_overwritten(example_papers, tmp_path):
+    (tmp_path / "release").mkdir()
+    (tmp_path / "release" / "README.md").write_text("mine")
+    assert "would overwrite" in figmill("build", example_papers, "-w", tmp_path, exits=2).stderr
+    assert (tmp_path / "release" / "README.md").read_text() == "mine"
+
+
+def test_files_that_moved_or_went_are_not_reported_and_their_papers_stay(papers, tmp_path):
+    root = tmp_path / "root"
+    (papers / "empty.pdf").touch()
+    figmill("build", papers, "-w", root, "--no-prefect")
+    moved = papers.rename(tmp_path / "moved")
+    for gone in moved / "empty.pdf", max(moved.iterdir()):
+        gone.unlink()
+    assert figmill("build", moved, "-w", root, env=NOWHERE).stderr.strip() == ""
+    assert status(root)["funnel"][0] == {"name": "papers", "kept": 3, "dropped": {}}

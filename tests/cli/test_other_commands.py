@@ -50,9 +50,12 @@ def test_papers_of_one_name_keep_their_own_files_and_copies_count_once(example_p
     assert not (tmp_path / "out" / "images").exists()
 
 
-def test_extract_fails_when_nothing_is_usable(tmp_path):
+def test_extract_fails_when_nothing_is_usable_and_keeps_earlier_output(tmp_path):
     (tmp_path / "empty.pdf").touch()
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out" / "figures.jsonl").write_text("earlier")
     assert "no paper could be read" in figmill("extract", tmp_path, "--out", tmp_path / "out", exits=1).stderr
+    assert (tmp_path / "out" / "figures.jsonl").read_text() == "earlier"
 
 
 def test_init_writes_settings_once(tmp_path):
@@ -92,6 +95,12 @@ def test_an_export_equals_the_draft_and_is_never_overwritten(built, tmp_path):
     }
     assert "never overwrites" in figmill("export", "-w", built, "--out", tmp_path / "v1", exits=2).stderr
     assert snapshot(tmp_path / "v1") == frozen
+
+
+def test_status_and_export_say_when_the_settings_have_changed(workspace, tmp_path):
+    (workspace / "figmill.toml").write_text('[questions]\nrecipes = ["sibling"]')
+    assert "have changed" in figmill("status", "-w", workspace).stdout
+    assert "have changed" in figmill("export", "-w", workspace, "--out", tmp_path / "v1").stderr
 
 
 def test_an_unfinished_build_is_not_exported(workspace, tmp_path):

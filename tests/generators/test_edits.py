@@ -12,6 +12,8 @@ from figmill.generators.edits.slots import Kind, apply, draw_rivals, other_order
 from figmill.generators.edits.vocabulary import vocabulary_slots
 from tests.samples import PACK, figure
 
+MATERIALS = "The catalyst was studied by microscopy."
+
 
 def versions(caption, slots, *, exchanges):
     """Every wrong caption that single edits give, over many draws."""
@@ -25,12 +27,12 @@ def versions(caption, slots, *, exchanges):
 
 
 def replaced(caption):
-    return versions(caption, vocabulary_slots(caption, PACK), exchanges=False)
+    return versions(caption, vocabulary_slots(caption, MATERIALS, PACK), exchanges=False)
 
 
 def exchanged(caption, **fields):
     one = figure(caption, **fields)
-    return versions(caption, panel_slots(one, [one], PACK), exchanges=True)
+    return versions(caption, panel_slots(one, {"wind"}, PACK), exchanges=True)
 
 
 def reprinted(caption, printed, *other_captions):
@@ -81,6 +83,15 @@ def test_a_replacement_is_applied_throughout_in_the_same_form(caption, expected)
         "Oxygen atoms are in red.",
         "Nuclei stained with DAPI (blue).",
         "A solid sample was melted.",
+        "Transient absorption spectra of the film.",
+        "Electron diffraction pattern of one grain.",
+        "Effect of histogram equalization on the scans.",
+        "The quantum dots mark the cell wall.",
+        "The stars are coloured by age.",
+        "Price of wine by type (red, white and rosé).",
+        "Visits are indicated at two weeks.",
+        "Roots of the hybrid. They express mCherry (red) and EGFP (green).",
+        "The green line bounds the greenish zone.",
         "The two sites differ in rainfall.",
     ],
 )
@@ -104,6 +115,26 @@ def test_no_rival_is_a_synonym_a_look_alike_or_implausible(caption, never):
     assert not [text for text in wrong for word in never if word in text]
 
 
+def test_a_technique_is_edited_only_in_a_paper_of_its_field():
+    caption = "Absorption spectrum of the quasar."
+    assert list(vocabulary_slots(caption, caption, PACK)) == []
+
+
+@pytest.mark.parametrize(
+    ("caption", "printed", "other"),
+    [
+        ("Band gap of zinc oxide (ZnO).", "ZnO", "Band gap of TiO₂."),
+        ("Trend of CO₂; carbon dioxide rises.", "CO2", "Trend of SO₂."),
+        ("A 100 nm film; the 100-nm layer is flat.", "100 nm", "A 5 nm film."),
+        ("Growth after 24 h (one day).", "24 h", "Growth after 72 h."),
+        ("Binding energy of C 1s.", "C 1s", "Decay over 60 s."),
+        ("Height of F₁ hybrids.", "F1", "Release of N₂O."),
+    ],
+)
+def test_a_value_that_is_said_twice_or_is_no_quantity_is_left_alone(caption, printed, other):
+    assert reprinted(caption, printed, other) == set()
+
+
 def test_no_colour_is_used_for_two_things():
     wrong = replaced("Spring (green) and autumn (red) harvests.")
     assert wrong
@@ -112,7 +143,7 @@ def test_no_colour_is_used_for_two_things():
 
 def test_two_colours_change_places_wherever_they_occur():
     caption = "Day (red) and night (blue). Red lines are fits."
-    assert versions(caption, vocabulary_slots(caption, PACK), exchanges=True) == {
+    assert versions(caption, vocabulary_slots(caption, MATERIALS, PACK), exchanges=True) == {
         "Day (blue) and night (red). Blue lines are fits."
     }
 
@@ -127,7 +158,7 @@ def test_two_colours_change_places_wherever_they_occur():
     ],
 )
 def test_panels_change_places_and_keep_the_grammar(caption, expected):
-    assert exchanged(caption, mentions=["Strong wind followed."]) == {expected}
+    assert exchanged(caption) == {expected}
 
 
 @pytest.mark.parametrize(

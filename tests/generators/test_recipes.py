@@ -67,6 +67,8 @@ def test_keys_fall_evenly_on_the_letters():
         ("Shell length by site. Red bars show mean ± SD.", "nothing_to_refute"),
         ("Shell length by site (Green and Black, 2004).", "nothing_to_refute"),
         ("Shell length by site. The dashed line is the legal limit.", "no_balanced_edits"),
+        ("Same as Fig. 1, but the green line is winter.", "refers_to_another_figure"),
+        ("Shell length by site. Asterisks mark differences from the control.", "nothing_to_refute"),
         ("Mussels.", "caption_too_short"),
         ("The green line is the trend. " * 100, "caption_too_long"),
     ],
@@ -139,6 +141,9 @@ def test_a_caption_reads_well_without_its_panel_marks(caption, plain):
             "Broth tests on yeast (A) and mould (B); tubes hold 1 (a), 2 (b) and 3 ml (c).",
             ["Broth tests on yeast and mould."],
         ),
+        ("Tides in the bay. Panels (a) and (b) show speed; (c) shows depth.", []),
+        ("Does deep dredging help?", ["Does deep dredging help?"]),
+        ("Ice cover (top left) and snow depth (bottom).", ["Ice cover and snow depth."]),
         ("Change in global (a) ice mass and (b) sea level.", ["Change in global ice mass and sea level."]),
     ],
 )
@@ -147,17 +152,15 @@ def test_every_opening_is_true_and_free_of_marks(caption, cuts):
 
 
 def test_a_large_group_lends_figures_so_that_long_captions_get_items_too():
-    short = [
-        *UNLIKE,
-        "Salt content along the northern channel bed.",
-        "Crab burrows counted on the outer mudflat.",
+    short_or_long = [
+        "Salt content along the northern channel bed. Probes were lowered from a dinghy at slack water.",
+        "Crab burrows counted on the outer mudflat. Each quadrat covered one square metre of firm silt.",
     ]
-    short = [f"{caption} Sampled by team {n}." for n, caption in enumerate(short)]
     long = [
         "Tracks that seventeen tagged eels followed between the upstream weir and the sea in autumn storms.",
         "Photograph from a kite, showing how reed beds have spread across the abandoned eastern salt pans.",
     ]
-    assert reasons(outcomes("sibling", *short, *long)) == [None] * 8
+    assert reasons(outcomes("sibling", *UNLIKE, *short_or_long, *long)) == [None] * 8
 
 
 def test_a_caption_is_not_cut_at_an_abbreviation():

@@ -74,7 +74,7 @@ def test_a_migration_that_fails_changes_nothing(root, database, monkeypatch):
 
 def test_a_file_that_is_no_warehouse_is_named_and_left_alone(tmp_path):
     (tmp_path / "warehouse.duckdb").write_text("notes")
-    with pytest.raises(FigmillError, match=r"warehouse\.duckdb cannot be opened"):
+    with pytest.raises(FigmillError, match=r"warehouse\.duckdb is damaged"):
         Workspace(tmp_path)
     assert (tmp_path / "warehouse.duckdb").read_text() == "notes"
 

@@ -98,3 +98,12 @@ def test_a_figure_that_could_not_be_cropped_is_reported(database):
     status = funnel.status(database)
     assert "figure 2 on page 5" in status.warnings[0].detail
     assert status.funnel[2].dropped == {"no_graphic": 1}
+
+
+def test_a_revised_paper_in_the_same_file_replaces_the_old_one(database):
+    papers.add_extraction(
+        database, register(database, paper="old")["old"], extraction("Tides.", doi="10.1/x")
+    )
+    papers.add_extraction(database, register(database, paper="new")["new"], extraction("Tide.", doi="10.1/x"))
+    assert list(papers.figures_of(database, ["old", "new"])) == ["new"]
+    assert funnel.status(database).duplicates == []

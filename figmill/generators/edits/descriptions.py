@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from figmill.captions import PanelMark, find_marks
-from figmill.captions.prose import ends_open
-from figmill.generators.prose import PREPOSITIONS, Span, sentences, words
+from figmill.captions.prose import PREPOSITIONS, Span, ends_open, sentences
+from figmill.generators.words import words
 
 JOINT = r"[,;] (?:and )?| and "
 

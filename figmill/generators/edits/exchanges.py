@@ -6,10 +6,11 @@ from functools import partial
 from itertools import combinations
 from random import Random
 
+from figmill.captions.prose import capitalised
 from figmill.generators.edits.descriptions import Description, peer_descriptions
 from figmill.generators.edits.slots import Edit, Kind, Slot, other_orders
 from figmill.generators.likeness import look_different
-from figmill.generators.prose import any_phrase, capitalised, words
+from figmill.generators.words import any_phrase, words
 from figmill.prompts.packs import DomainPack
 from figmill.records.papers import Figure
 
@@ -19,13 +20,8 @@ MAX_LENGTH_RATIO = 2.5
 MAX_PEERS = 8
 
 
-def panel_slots(figure: Figure, paper: Sequence[Figure], pack: DomainPack) -> Iterator[Slot]:
-    common_words = {
-        word
-        for other in paper
-        for text in (other.caption, *other.mentions)
-        for word in re.findall(r"\b[a-z]+", text)
-    }
+def panel_slots(figure: Figure, common_words: set[str], pack: DomainPack) -> Iterator[Slot]:
+    """`common_words` are those that the paper writes in small letters. Names keep their capital."""
     for group in peer_descriptions(figure.caption):
         movable = [one for one in group if _stands_alone(one, figure.caption, pack)][:MAX_PEERS]
         capitals = {one: _wants_capital(one, group, common_words) for one in movable}

@@ -1,10 +1,12 @@
 """Where a caption uses a family's terms, in what form, and whether in the family's sense."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from figmill.generators.prose import DASHES, Span, any_phrase, capitalised, literal
+from figmill.captions.prose import Span, capitalised
+from figmill.generators.words import DASHES, FUNCTION_WORDS, any_phrase, literal
 from figmill.prompts.packs import Family, Term
 
 Form = Literal["both", "long", "short"]
@@ -17,6 +19,8 @@ NARROWED = re.compile(
 STARTS_SENTENCE = re.compile(r"(?:^|[.!?] )(?:\(?[^\s()]{1,5}\) )?$")
 # After "in", a colour ends its phrase: "in red," but not "in red blood cells".
 ENDS_PHRASE = re.compile(r"\s*(?:[,.;:)]|$)|\s+(?:and|or|for|with|while|whereas)\b")
+# "(red)" and "(red, n = 4)" are legends; "(red, white and rosé)" lists wines.
+CLOSES_LEGEND = re.compile(r"[);]|, (?![a-z]+(?:,| and| or|\)))", re.I)
 LIST_JOINT = r"(?:, (?:and |or )?| and | or )"
 
 
@@ -41,7 +45,7 @@ class Mention:
         return capitalised(text) if self.capital else text
 
 
-def find_mentions(caption: str, family: Family) -> list[Mention]:
+def find_mentions(caption: str, family: Family, neutral_words: Sequence[str]) -> list[Mention]:
     matches = [(match, term) for term in family.terms for match in re.finditer(_pattern(term), caption)]
     mentions: list[Mention] = []
     for match, term in sorted(matches, key=lambda found: (found[0].start(), -found[0].end())):
@@ -59,7 +63,7 @@ def find_mentions(caption: str, family: Family) -> list[Mention]:
                 if written_small
                 else bool(STARTS_SENTENCE.search(caption[: match.start()])),
                 in_sense=(not term.noun or bool(parts & {"noun", "nouns"}))
-                and _in_sense(caption, match.span(), family),
+                and _in_sense(caption, match.span(), family, neutral_words),
             )
         )
     return mentions
@@ -76,11 +80,15 @@ def _pattern(term: Term) -> str:
     return rf"(?<!\w)(?:{'|'.join([*forms, spelt(term.name)])}){noun}(?!\w)"
 
 
-def _in_sense(caption: str, span: Span, family: Family) -> bool:
+def _in_sense(caption: str, span: Span, family: Family, neutral_words: Sequence[str]) -> bool:
     before, after = caption[: span[0]], caption[span[1] :]
     if NARROWED.search(before) or after[:1] in (*DASHES, "/"):
         return False
+    if family.opens_phrase and not _opens_phrase(before, after, family, neutral_words):
+        return False
     if not family.followed_by and not family.preceded_by:
+        return True
+    if before.endswith("(") and "(" in family.preceded_by and CLOSES_LEGEND.match(after):
         return True
     # In "red and blue lines" or "in red and blue", the list as a whole has the sense.
     sibling = any_phrase(name for term in family.terms for name in (term.name, term.plural) if name).pattern
@@ -88,5 +96,13 @@ def _in_sense(caption: str, span: Span, family: Family) -> bool:
     after = re.sub(rf"^(?:{LIST_JOINT}{sibling})+", "", after, flags=re.I)
     if any_phrase(family.followed_by).match(after.lstrip()):
         return True
-    lead = re.search(r"([(:]|\w+) ?$", before)
+    lead = re.search(r"(:|\w+) $", before)
     return bool(lead and lead[1].lower() in family.preceded_by and ENDS_PHRASE.match(after))
+
+
+def _opens_phrase(before: str, after: str, family: Family, neutral_words: Sequence[str]) -> bool:
+    previous, following = re.search(r"(\w+) $", before), re.match(r" (\w+)", after)
+    return all(
+        not word or any_phrase([*FUNCTION_WORDS, *neutral_words, *allowed]).fullmatch(word[1])
+        for word, allowed in ((previous, family.preceded_by), (following, family.followed_by))
+    )

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
+from figmill.captions.prose import Span
 from figmill.generators.edits.slots import Edit, Kind, Slot, draw_rivals
-from figmill.generators.prose import DASH_CLASS, Span
+from figmill.generators.words import DASH_CLASS
 from figmill.records.papers import Figure
 
 ELEMENTS = (
@@ -16,15 +17,20 @@ ELEMENTS = (
     "|In|Sn|Sb|Te|Xe|Cs|Ba|La|Ce|Pr|Nd|Sm|Eu|Gd|Tb|Dy|Ho|Er|Tm|Yb|Lu|Hf|Ta|Re|Os|Ir|Pt|Au|Hg|Tl|Pb|Bi|Th"
     "|H|B|C|N|O|F|P|S|K|V|Y|I|W|U"
 )
-# A formula has a subscript, or a two-letter symbol beside another; acronyms such as PBS have neither.
+# A formula is a common gas, or has two elements with a subscript or small letter; PBS and F₁ are neither.
 FORMULA = re.compile(
-    rf"(?<![\w/@·{DASH_CLASS}])(?=\w*[₀-₉]|[A-Z][a-z][A-Z])(?P<value>(?:(?:{ELEMENTS})(?:[₀-₉]+(?:\.[₀-₉]+)?)?)+)"
+    rf"(?<![\w/@·{DASH_CLASS}])(?=[HNO]₂|O₃|[A-Z][a-z][₀-₉]*[A-Z]|[A-Z]\w*[₀-₉][A-Z]|[A-Z]{{2}}\w*[₀-₉])"
+    rf"(?P<value>(?:(?:{ELEMENTS})(?:[₀-₉]+(?:\.[₀-₉]+)?)?)+)"
     rf"(?P<unit>)(?![\w/@·⁺⁻{DASH_CLASS}])"
 )
 UNITS = "°C|K|nm|[µμ]m|mm|cm|km|ms|s|min|h|mV|V|eV|keV|Hz|kHz|MHz|GHz|T|kPa|MPa|GPa|nM|[µμ]M|mM|mg|kg|%"
 # Numbers in a range or ratio, and units that go on ("mg/ml", "mV s⁻¹"), are left alone.
 QUANTITY = re.compile(
     rf"(?<![\w.,:/×±{DASH_CLASS}])(?<![×±:] )(?P<value>\d+(?:\.\d+)?)(?= ?(?P<unit>{UNITS})(?![\w/⁻]| \w+⁻))"
+)
+NAMES_A_COMPOUND = re.compile(
+    r"\b(?:\w*(?:ox|chlor|nitr|sulf|carb|fluor)ide|\w*(?:nitr|sulf|carbon|phosph)ate|\w*ethane|water|ozone|ammonia|\w+gen|silica|alumina|titania)s?\b",
+    re.I,
 )
 # Closer than this, a value may be the same one rounded.
 MIN_NUMBER_RATIO = 1.2
@@ -34,7 +40,7 @@ def printed_slots(figure: Figure, paper: Sequence[Figure]) -> Iterator[Slot]:
     for name, pattern in (("composition", FORMULA), ("number", QUANTITY)):
         places = _places(figure.caption, pattern)
         for (value, unit), spans in places.items():
-            if not _is_printed(value + unit, figure) or _in_list(figure.caption, spans, unit):
+            if not _is_printed(value + unit, figure) or _is_tied(figure.caption, value, spans, unit):
                 continue
             # As often as the paper's own captions use them, so the true value is no likelier than its rivals.
             counts = Counter(v for other in paper for v, u in _places(other.caption, pattern) if u == unit)
@@ -62,9 +68,18 @@ def _is_printed(text: str, figure: Figure) -> bool:
     )
 
 
-def _in_list(caption: str, spans: list[Span], unit: str) -> bool:
-    """In "10, 20 and 30 nm" the order of numbers that bear no unit would have to be kept too."""
-    return bool(unit) and any(re.search(r"\d(?:,|,? and| or| to) $", caption[:start]) for start, _ in spans)
+def _is_tied(caption: str, value: str, spans: list[Span], unit: str) -> bool:
+    """Whether the caption says the same thing in another way too, or lists it, so an edit would show."""
+    if len(re.findall(rf"(?<![\w.]){re.escape(value)}(?![\d₀-₉])", caption)) > len(spans):
+        return True
+    for start, end in spans:
+        before, after = caption[:start], caption[end:].lstrip().removeprefix(unit)
+        glossed = before.endswith("(") or re.match(r" ?\((?![a-z]\))", after, re.I)
+        listed = re.search(r"\d(?:,|,? and| or| to) $", before)
+        orbital = unit == "s" and re.search(rf"\b(?:{ELEMENTS}) $", before)
+        if glossed or orbital or (unit and listed):
+            return True
+    return not unit and bool(NAMES_A_COMPOUND.search(caption))
 
 
 def _fits(rival: str, value: str, beside: list[str], unit: str) -> bool:

@@ -9,7 +9,8 @@ from itertools import accumulate, permutations
 from random import Random
 from typing import TypeVar
 
-from figmill.generators.prose import Span, article_for, clauses
+from figmill.captions.prose import Span, clauses
+from figmill.generators.words import article_for
 
 Value = TypeVar("Value")
 
@@ -26,7 +27,8 @@ class Kind(IntEnum):
 
 
 STATISTICS_OR_CITATION = re.compile(
-    r"±|\b[pn]\s*\*?\s*[<>≤≥=]|error bars?|standard (?:deviation|error)|confidence|\bCI\b|ANOVA"
+    r"±|\b[pn]\s*\*?\s*[<>≤≥=]|error bars?|standard (?:deviation|error)|confidence|ANOVA"
+    r"|credible|\bCr?[IL]\b|s\.e\.m|Tukey|asterisks? .*differen"
     r"|\bt.test|post.hoc|significan|permission|copyright|©"
     r"|(?:adapted|reproduced|reprinted|modified) from",
     re.IGNORECASE,

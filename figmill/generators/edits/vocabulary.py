@@ -7,9 +7,10 @@ from functools import partial
 from itertools import combinations
 from random import Random
 
+from figmill.captions.prose import Span, clause_at
 from figmill.generators.edits.mentions import Mention, find_mentions
 from figmill.generators.edits.slots import Edit, Kind, Slot, draw_rivals, other_orders
-from figmill.generators.prose import Span, any_phrase, clause_at
+from figmill.generators.words import any_phrase
 from figmill.prompts.packs import DomainPack, Family, Term
 
 
@@ -35,9 +36,13 @@ class Usage:
         return bool(has_the_forms) and not any(map(unlikely.search, self.clauses))
 
 
-def vocabulary_slots(caption: str, pack: DomainPack) -> Iterator[Slot]:
+def vocabulary_slots(caption: str, paper_text: str, pack: DomainPack) -> Iterator[Slot]:
     for name, family in pack.families.items():
-        mentions = find_mentions(caption, family)
+        mentions = find_mentions(caption, family, pack.neutral_words)
+        if not mentions or any_phrase(family.caption_signs).search(caption):
+            continue
+        if family.field_words and not any_phrase(family.field_words).search(paper_text):
+            continue
         usages = list(_editable(caption, family, mentions))
         kind = Kind.ARBITRARY if family.arbitrary else Kind.SUBJECT
         for usage in usages:

@@ -13,6 +13,7 @@ CREATE TABLE facts.files (
     paper_id VARCHAR,
     reason VARCHAR,
     detail VARCHAR,
+    gone BOOLEAN NOT NULL,
     moment BIGINT DEFAULT nextval('facts.moment')
 );
 
@@ -153,8 +154,11 @@ FROM laid_out, stages;
 
 CREATE VIEW papers AS
 WITH extracted AS (
-    SELECT e.*, arg_min(paper_id, number) OVER (PARTITION BY work) AS original
-    FROM facts.extractions e JOIN targets USING (paper_id, fingerprint) WHERE stage = 'extract'
+    -- A paper whose file was overwritten yields to a later version of itself.
+    SELECT e.*, first(paper_id) OVER (PARTITION BY work ORDER BY filed IS NULL, number) AS original
+    FROM facts.extractions e JOIN targets USING (paper_id, fingerprint)
+    LEFT JOIN (SELECT DISTINCT paper_id AS filed FROM files) ON filed = paper_id
+    WHERE stage = 'extract'
 ),
 failed AS (
     SELECT paper_id, arg_max(reason, moment) AS reason, arg_max(detail, moment) AS detail
