@@ -11,7 +11,7 @@ from figmill.extractors.document import check_pixels
 from figmill.extractors.geometry import area, encloses, intersection, overlaps, padded, turned
 from figmill.extractors.labels import Name, caption_opening
 from figmill.extractors.panels import split_figure
-from figmill.extractors.pictures import POINTS_PER_INCH, Picture, as_png, render
+from figmill.extractors.pictures import POINTS_PER_INCH, Picture, as_png, is_photographic, render
 from figmill.records.base import Box
 from figmill.records.layout import Layout, Page
 from figmill.records.papers import Figure
@@ -77,4 +77,5 @@ def _cropped(
     words = [(turned(box, turn), word) for box, word in words]
     split = split_figure(upright, turned(figure.bbox, turn), figure.caption, words, save_image)
     panels = [panel.model_copy(update={"bbox": turned(panel.bbox, -turn)}) for panel in split.panels]
-    return figure.model_copy(update={"image": image, "panels": panels, "richness": split.richness})
+    seen = {"panels": panels, "richness": split.richness, "photographic": is_photographic(upright)}
+    return figure.model_copy(update={"image": image, **seen})

@@ -8,6 +8,11 @@ from numpy.typing import NDArray
 from figmill.records.base import Box
 
 POINTS_PER_INCH = 72
+# Out of 255: JPEG leaves blank paper a little darker than white, and a pale micrograph is darker still.
+PAPER_WHITE = 252
+# Gutters between panels take up to this share of a plate of photographs; plots are mostly paper.
+MAX_PAPER_IN_PHOTOGRAPH = 0.15
+SAMPLE_STEP = 8
 
 Picture = NDArray[np.uint8]
 
@@ -16,6 +21,11 @@ def render(drawing: pymupdf.DisplayList, box: Box, scale: float) -> Picture:
     """RGB, at `scale` pixels a point."""
     pixmap = drawing.get_pixmap(matrix=pymupdf.Matrix(scale, scale), alpha=False, clip=box)
     return np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, 3).copy()
+
+
+def is_photographic(picture: Picture) -> bool:
+    is_paper = picture[::SAMPLE_STEP, ::SAMPLE_STEP].min(axis=2) >= PAPER_WHITE
+    return bool(is_paper.mean() < MAX_PAPER_IN_PHOTOGRAPH)
 
 
 def as_png(picture: Picture) -> bytes:

@@ -42,7 +42,8 @@ def _groups(figures: Mapping[str, Figure]) -> list[Group]:
 
     def are_twins(band: Group, key: str, other: str) -> bool:
         one, two = figures[key], figures[other]
-        return fits(band[key].plain, two.caption) or fits(band[other].plain, one.caption)
+        alike = fits(band[key].plain, two.caption) or fits(band[other].plain, one.caption)
+        return alike or _both_photographs(one, two)
 
     twins = [
         {key: {other for other in band if other != key and are_twins(band, key, other)} for key in band}
@@ -59,6 +60,11 @@ def _groups(figures: Mapping[str, Figure]) -> list[Group]:
         )
         groups = [{key: cut for key, cut in group.items() if key not in best} for group in groups] + [best]
     return groups
+
+
+def _both_photographs(one: Figure, other: Figure) -> bool:
+    """Nothing in a bare micrograph says which treatment or stain it shows."""
+    return bool(one.photographic and other.photographic)
 
 
 def _length_bands(figures: Mapping[str, Figure]) -> list[Group]:
@@ -102,8 +108,9 @@ def _items(group: Group, figures: Mapping[str, Figure]) -> Iterator[tuple[str, I
 def _why_left(key: str, figures: Mapping[str, Figure]) -> str:
     if len(figures) < OPTIONS:
         return "too_few_figures"
-    caption = figures[key].caption
-    others = [figure.caption for other, figure in figures.items() if other != key]
-    if any(could_describe(caption, other) or could_describe(other, caption) for other in others):
+    own, others = figures[key], [figure for other, figure in figures.items() if other != key]
+    if any(_both_photographs(own, other) for other in others):
+        return "pictures_too_alike"
+    if any(could_describe(own.caption, o.caption) or could_describe(o.caption, own.caption) for o in others):
         return "captions_too_alike"
     return "no_matching_rivals"

@@ -45,6 +45,8 @@ class Figure(Record):
     # The figure goes on over later pages, so the crop shows only part of what the caption describes.
     continued: bool = False
     richness: int | None = None
+    # Hardly any of the crop is blank paper, as in a photograph or micrograph. None where it was not cropped.
+    photographic: bool | None = None
 
 
 class MissingFigure(Record):

@@ -174,6 +174,14 @@ def test_a_very_tight_line_keeps_its_spaces(paper):
     assert caption_of(paper) == " ".join(words)
 
 
+def test_a_tight_line_keeps_the_one_space_that_is_tighter_still(paper):
+    x, words = LEFT, ["Fig.", "1.", "Effect", "of", "weak", "fronts", "on", "cold", "waves."]
+    for word in words:
+        paper.page.insert_text((x, 396), word, fontname=REGULAR, fontsize=8.5)
+        x += pymupdf.get_text_length(word, REGULAR, 8.5) + 8.5 * (0.14 if word == "of" else 0.17)
+    assert caption_of(paper) == " ".join(words[2:])
+
+
 def test_a_bold_vector_is_no_panel(paper):
     paper.runs(LEFT, 396, LABEL, ("The field ", REGULAR, 8.5), ("u", BOLD, 8.5), (" at rest.", REGULAR, 8.5))
     assert caption_of(paper) == "The field u at rest."

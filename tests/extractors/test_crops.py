@@ -30,6 +30,13 @@ def test_a_crop_is_at_300_dpi_and_changes_no_box(paper):
     assert (cropped.image, located.image, cropped.bbox) == ("0.png", None, located.bbox)
 
 
+@pytest.mark.parametrize(("draw", "photographic"), [(Paper.photo, True), (Paper.plot, False)])
+def test_a_photograph_is_told_from_a_plot(paper, draw, photographic):
+    draw(paper, (150, 200, 450, 380))
+    paper.caption(396, "Figure 1. The film.")
+    assert extract(paper, []).figures[0].photographic is photographic
+
+
 def test_a_caption_tight_under_its_figure_is_not_in_the_crop(paper):
     paper.page.draw_rect((60, 200, 450, 380), color=None, fill=BLUE)
     paper.caption(386.5, "Figure 1. Tall letters all along: bdfhkl.")

@@ -108,6 +108,11 @@ def test_captions_that_fit_each_others_figures_are_never_rivals():
     assert not any({twin, UNLIKE[1]} <= set(item.options) for item in results if isinstance(item, Item))
 
 
+def test_two_bare_photographs_are_never_rivals():
+    photographs = [figure(caption, photographic=True) for caption in UNLIKE[:2]]
+    assert reasons(outcomes("sibling", *photographs, *UNLIKE[2:]))[:2] == ["pictures_too_alike"] * 2
+
+
 def test_three_figures_are_too_few():
     assert reasons(outcomes("sibling", *UNLIKE[:3])) == ["too_few_figures"] * 3
 

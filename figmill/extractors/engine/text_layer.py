@@ -12,12 +12,16 @@ from pymupdf import mupdf
 from figmill.extractors.engine.glyphs import UnmappedGlyphs, plain
 from figmill.extractors.engine.lines import MIN_WORD_GAP, Line, Run, line_of
 from figmill.extractors.geometry import height, overlaps, padded, turned, union
+from figmill.extractors.labels import caption_opening
 from figmill.records.layout import Turn
 
 # A font's own metrics are unreliable, so a line's box is taken from its size, in ems.
 ASCENT, DESCENT = 0.8, 0.22
 # In ems: kerning opens a smaller gap than this, and the tightest word space a larger one.
 TIGHT_WORD_GAP = 0.07
+# In ems: MuPDF infers a space from 0.15, so where a line's spaces are all below this, it may miss some.
+TIGHT_LINE_SPACE = 0.185
+MIN_SPACES = 3
 # In points: a smaller size is not to be believed; bitmap fonts scale their glyphs in units of their own.
 MIN_TRUE_SIZE = 1.0
 # More white lines than this on a page are the labels of a dark figure.
@@ -67,7 +71,9 @@ def _text_blocks(page: pymupdf.Page) -> list[dict[str, Any]]:
     mupdf.fz_run_page_contents(page.this, device, mupdf.FzMatrix(), mupdf.FzCookie())
     mupdf.fz_close_device(device)
     text = pymupdf.TextPage(sheet)
-    if not _RUN_TOGETHER.search(text.extractText()):
+    # Letters cost twice as much to read as spans, so only where spaces are missing, or matter most.
+    words = text.extractText()
+    if not _RUN_TOGETHER.search(words) and not any(map(caption_opening, words.splitlines())):
         return list(text.extractDICT()["blocks"])
     blocks = list(text.extractRAWDICT()["blocks"])
     for line in (line for block in blocks for line in block["lines"]):
@@ -76,16 +82,27 @@ def _text_blocks(page: pymupdf.Page) -> list[dict[str, Any]]:
 
 
 def _spell_out(spans: list[Span]) -> None:
-    """MuPDF infers no spaces in a very tightly set line, so they are found from the gaps between letters."""
+    """MuPDF misses spaces in a very tightly set line, so they are found from the gaps between letters."""
     for span in spans:
         span["text"] = "".join([char["c"] for char in span["chars"]])
-    if _RUN_TOGETHER.search("".join(span["text"] for span in spans)):
+    if _is_tight(spans) or _RUN_TOGETHER.search("".join(span["text"] for span in spans)):
         for span in spans:
             narrowest = TIGHT_WORD_GAP * span["size"]
             span["text"] = span["text"][:1] + "".join(
                 " " * (after["bbox"][0] - before["bbox"][2] > narrowest) + after["c"]
                 for before, after in pairwise(span["chars"])
             )
+
+
+def _is_tight(spans: list[Span]) -> bool:
+    spaces = 0
+    for span in spans:
+        for char in span["chars"]:
+            if char["c"] == " ":
+                if char["bbox"][2] - char["bbox"][0] > TIGHT_LINE_SPACE * span["size"]:
+                    return False
+                spaces += 1
+    return spaces >= MIN_SPACES
 
 
 def _is_piled(line: Line, other: Line) -> bool:

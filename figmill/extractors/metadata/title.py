@@ -33,6 +33,7 @@ _NOT_A_TITLE = re.compile(
     r"(?:articles?|papers?|access|reports?|communications?|research|letters?|notes?)?$"
     r"|(?:the |international )*journal of|proceedings of|.*\b(?:arxiv:|https?:|www\.|doi\b)"
     rf"|{_SUPPLEMENT.pattern}(?: for)?:?$"
+    r"|(?:materials and )?methods$|results(?: and discussion)?$|conclusions?$|references$|acknowledge?ments$"
     r"|introduction$|(?:graphical )?abstract\b|you may also like|accepted manuscript|keywords\b"
     # A numbered section, a date, an institution, and names with the marks of their addresses.
     r"|(?:\d\d?\.[\d.]*|[IVX]+\.) |1 \w+$|(?:\d\d? )?\w+ (?:\d\d?, )?\d{4}$"

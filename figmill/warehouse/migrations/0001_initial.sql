@@ -88,7 +88,8 @@ CREATE TABLE facts.figures (
     printed_text VARCHAR NOT NULL,
     third_party BOOLEAN NOT NULL,
     continued BOOLEAN NOT NULL,
-    richness INTEGER
+    richness INTEGER,
+    photographic BOOLEAN
 );
 
 CREATE TABLE facts.missing_figures (
