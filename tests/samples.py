@@ -2,17 +2,19 @@
 
 from pathlib import Path
 
+from figmill.captions import panel_labels
 from figmill.prompts.packs import load_pack
 from figmill.records.items import Item, ReleaseRow
 from figmill.records.layout import Layout
-from figmill.records.papers import Extraction, Figure, Metadata
+from figmill.records.papers import Extraction, Figure, Metadata, Panel
 
 PACK = load_pack("general", Path())
 
 
 def figure(caption, **fields):
     defaults = {"kind": "figure", "label": "1", "page": 1, "bbox": (0, 0, 100, 100), "image": "picture.png"}
-    return Figure(caption=caption, **defaults | fields)
+    panels = [Panel(label=label, bbox=(0, 0, 9, 9), caption="") for label in panel_labels(caption)]
+    return Figure(caption=caption, **defaults | {"panels": panels} | fields)
 
 
 def paper(*captions):

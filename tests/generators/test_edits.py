@@ -115,6 +115,20 @@ def test_no_rival_is_a_synonym_a_look_alike_or_implausible(caption, never):
     assert not [text for text in wrong for word in never if word in text]
 
 
+@pytest.mark.parametrize(
+    ("caption", "wrong"),
+    [
+        ("The loops are shown in red and green.", set()),
+        (
+            "Red and green lines are hens and cocks, respectively.",
+            {"Green and red lines are hens and cocks, respectively."},
+        ),
+    ],
+)
+def test_colours_change_places_only_where_that_changes_the_meaning(caption, wrong):
+    assert versions(caption, vocabulary_slots(caption, MATERIALS, PACK), exchanges=True) == wrong
+
+
 def test_a_technique_is_edited_only_in_a_paper_of_its_field():
     caption = "Absorption spectrum of the quasar."
     assert list(vocabulary_slots(caption, caption, PACK)) == []
@@ -175,6 +189,10 @@ def test_panels_change_places_and_keep_the_grammar(caption, expected):
 )
 def test_series_unlabelled_samples_and_dependent_descriptions_stay_in_place(caption):
     assert exchanged(caption) == set()
+
+
+def test_letters_that_name_no_panels_of_the_picture_stay_in_place():
+    assert exchanged("(a) Root length. (b) Leaf area.", panels=[]) == set()
 
 
 def test_samples_change_places_where_the_figure_prints_their_names():

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -52,6 +53,14 @@ def test_one_edit_is_offered_in_four_ways():
     for item in items:
         assert item.answer_texts == [item.evidence]
         assert len({option.split(" in ")[1] for option in item.options}) == 4
+
+
+def test_two_colours_give_two_palettes_each_in_both_orders():
+    items = outcomes("perturbed", *(f"Plot {n} by day (red) and by night (blue)." for n in range(10)))
+    for item in items:
+        pairs = {tuple(re.findall(r"\((.*?)\)", option)) for option in item.options}
+        assert len(pairs) == 4
+        assert pairs == {pair[::-1] for pair in pairs}
 
 
 def test_keys_fall_evenly_on_the_letters():

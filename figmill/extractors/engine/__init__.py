@@ -26,8 +26,8 @@ MIN_PAGE_CHARACTERS = 100
 
 
 def read_layout(document: pymupdf.Document) -> Layout:
-    sheets = [tuple(page.rect) for page in document]
-    pieces = [read_lines(page) for page in document]
+    sheets = [tuple(page.rect) for page in document.pages()]
+    pieces = [read_lines(page) for page in document.pages()]
     numbers = line_numbers(pieces)
     lines = [join_pieces([line for line in page if line not in numbers]) for page in pieces]
     furniture = running_text(lines, sheets)

@@ -1,7 +1,7 @@
 """What each paragraph is: prose, a heading or a fragment."""
 
 import re
-from itertools import groupby, pairwise
+from itertools import groupby, zip_longest
 from operator import itemgetter
 
 from figmill.extractors.engine.lines import Line
@@ -28,8 +28,8 @@ def assign_roles(paragraphs: list[Paragraph], typography: Typography) -> list[Pa
     for paragraph in paragraphs:
         if paragraph.role == "fragment" and _is_prose(paragraph, typography):
             paragraph.role = "text"
-    for paragraph, following in pairwise([*paragraphs, None]):
-        if paragraph and paragraph.role == "fragment" and _is_heading(paragraph, following, typography):
+    for paragraph, following in zip_longest(paragraphs, paragraphs[1:]):
+        if paragraph.role == "fragment" and _is_heading(paragraph, following, typography):
             paragraph.role = "heading"
     return [part for paragraph in paragraphs for part in _unwrapped(paragraph)]
 

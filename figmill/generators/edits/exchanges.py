@@ -22,8 +22,11 @@ MAX_PEERS = 8
 
 def panel_slots(figure: Figure, common_words: set[str], pack: DomainPack) -> Iterator[Slot]:
     """`common_words` are those that the paper writes in small letters. Names keep their capital."""
+    # Letters that name curves rather than panels leave the picture silent on which is which.
+    found = {panel.label for panel in figure.panels}
     for group in peer_descriptions(figure.caption):
-        movable = [one for one in group if _stands_alone(one, figure.caption, pack)][:MAX_PEERS]
+        movable = [one for one in group if one.label in found and _stands_alone(one, figure.caption, pack)]
+        movable = movable[:MAX_PEERS]
         capitals = {one: _wants_capital(one, group, common_words) for one in movable}
         for peers in [*combinations(movable, 2), *combinations(movable, 3)]:
             if all(_can_change_places(*pair, figure, pack) for pair in combinations(peers, 2)):

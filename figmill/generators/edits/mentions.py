@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from figmill.captions.prose import Span, capitalised
+from figmill.captions.prose import Span, capitalised, clause_at
 from figmill.generators.words import DASHES, FUNCTION_WORDS, any_phrase, literal
 from figmill.prompts.packs import Family, Term
 
@@ -32,6 +32,8 @@ class Mention:
     plural: bool
     capital: bool
     in_sense: bool
+    # One of a bare list, as in "red and green loops", where the order says nothing.
+    unordered: bool
 
     def written_as(self, term: Term) -> str:
         """Another term in this one's place and form."""
@@ -64,6 +66,7 @@ def find_mentions(caption: str, family: Family, neutral_words: Sequence[str]) ->
                 else bool(STARTS_SENTENCE.search(caption[: match.start()])),
                 in_sense=(not term.noun or bool(parts & {"noun", "nouns"}))
                 and _in_sense(caption, match.span(), family, neutral_words),
+                unordered=_is_unordered(caption, match.span(), family),
             )
         )
     return mentions
@@ -91,13 +94,24 @@ def _in_sense(caption: str, span: Span, family: Family, neutral_words: Sequence[
     if before.endswith("(") and "(" in family.preceded_by and CLOSES_LEGEND.match(after):
         return True
     # In "red and blue lines" or "in red and blue", the list as a whole has the sense.
-    sibling = any_phrase(name for term in family.terms for name in (term.name, term.plural) if name).pattern
+    sibling = _any_term(family)
     before = re.sub(rf"(?:{sibling}{LIST_JOINT})+$", "", before, flags=re.I)
     after = re.sub(rf"^(?:{LIST_JOINT}{sibling})+", "", after, flags=re.I)
     if any_phrase(family.followed_by).match(after.lstrip()):
         return True
     lead = re.search(r"(:|\w+) $", before)
     return bool(lead and lead[1].lower() in family.preceded_by and ENDS_PHRASE.match(after))
+
+
+def _any_term(family: Family) -> str:
+    return any_phrase(name for term in family.terms for name in (term.name, term.plural) if name).pattern
+
+
+def _is_unordered(caption: str, span: Span, family: Family) -> bool:
+    sibling = _any_term(family)
+    before = re.search(rf"{sibling}{LIST_JOINT}$", caption[: span[0]], re.I)
+    after = re.match(rf"{LIST_JOINT}{sibling}", caption[span[1] :], re.I)
+    return bool(before or after) and "respectively" not in clause_at(caption, span[0])
 
 
 def _opens_phrase(before: str, after: str, family: Family, neutral_words: Sequence[str]) -> bool:

@@ -18,6 +18,8 @@ Value = TypeVar("Value")
 class Kind(IntEnum):
     """From the hardest to guess without the picture to the easiest."""
 
+    # Two arbitrary choices that change places, and of which one is replaced.
+    PAIR = 0
     # The authors could as well have chosen otherwise: a colour, a marker.
     ARBITRARY = 1
     # The subject makes some values likelier: a technique.

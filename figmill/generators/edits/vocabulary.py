@@ -1,7 +1,7 @@
 """Another colour, marker or technique, from a domain pack's weighted vocabulary."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
@@ -45,16 +45,23 @@ def vocabulary_slots(caption: str, paper_text: str, pack: DomainPack) -> Iterato
             continue
         usages = list(_editable(caption, family, mentions))
         kind = Kind.ARBITRARY if family.arbitrary else Kind.SUBJECT
+        offers = {}
         for usage in usages:
             # One colour for two things would show that the caption had been edited.
             taken = {mention.term.meaning for mention in mentions} - {usage.term.meaning}
             offered = [term for term in family.terms if term.meaning not in taken and usage.suits(term)]
             yield Slot(kind, usage.spans, partial(_replace, name, usage, offered))
-        for peers in [*combinations(usages, 2), *combinations(usages, 3)] if family.arbitrary else []:
+            offers[usage.spans] = offered
+        movable = [
+            usage for usage in usages if family.arbitrary and not any(m.unordered for m in usage.mentions)
+        ]
+        for peers in [*combinations(movable, 2), *combinations(movable, 3)]:
             terms = [usage.term for usage in peers]
             if family.look_different(terms) and all(usage.suits(term) for usage in peers for term in terms):
                 spans = tuple(span for usage in peers for span in usage.spans)
                 yield Slot(Kind.ORDER, spans, partial(_exchange, name, peers))
+                if len(peers) == 2:
+                    yield Slot(Kind.PAIR, spans, partial(_vary_pair, name, peers, offers))
 
 
 def _editable(caption: str, family: Family, mentions: list[Mention]) -> Iterator[Usage]:
@@ -81,7 +88,7 @@ def _without(caption: str, spans: Sequence[Span]) -> str:
     return caption
 
 
-def _replace(name: str, usage: Usage, offered: list[Term], ways: int, random: Random) -> list[Edit]:
+def _rivals(usage: Usage, offered: list[Term], ways: int, random: Random) -> list[Term]:
     family = usage.family
     by_look = defaultdict(list)
     for term in offered:
@@ -91,23 +98,41 @@ def _replace(name: str, usage: Usage, offered: list[Term], ways: int, random: Ra
         random.choices(by_look[look], [term.weight for term in by_look[look]])[0]
         for look in draw_rivals(family.look(usage.term), weights, ways, random)
     ]
-    if not family.look_different([usage.term, *rivals]):
-        return []
-    return [
-        Edit(
-            usage.written_as(term), f"{name}: {usage.term.name} → {term.name}", frozenset([family.look(term)])
-        )
-        for term in rivals
-    ]
+    return rivals if family.look_different([usage.term, *rivals]) else []
+
+
+def _edit(name: str, usages: Sequence[Usage], terms: Sequence[Term]) -> Edit:
+    texts = tuple(text for usage, term in zip(usages, terms, strict=True) for text in usage.written_as(term))
+    before, after = (", ".join(term.name for term in row) for row in ([one.term for one in usages], terms))
+    return Edit(texts, f"{name}: {before} → {after}", frozenset(map(usages[0].family.look, terms)))
+
+
+def _replace(name: str, usage: Usage, offered: list[Term], ways: int, random: Random) -> list[Edit]:
+    return [_edit(name, [usage], [rival]) for rival in _rivals(usage, offered, ways, random)]
 
 
 def _exchange(name: str, peers: Sequence[Usage], ways: int, random: Random) -> list[Edit]:
-    edits = []
-    for order in other_orders(len(peers), ways, random):
-        terms = [peers[source].term for source in order]
-        texts = tuple(
-            text for usage, term in zip(peers, terms, strict=True) for text in usage.written_as(term)
-        )
-        before, after = (", ".join(term.name for term in row) for row in ([one.term for one in peers], terms))
-        edits.append(Edit(texts, f"{name}: {before} → {after}"))
-    return edits
+    orders = other_orders(len(peers), ways, random)
+    return [_edit(name, peers, [peers[source].term for source in order]) for order in orders]
+
+
+def _vary_pair(
+    name: str, pair: Sequence[Usage], offers: Mapping[tuple[Span, ...], list[Term]], ways: int, random: Random
+) -> list[Edit]:
+    """Two palettes, each in both orders.
+
+    Authors choose colours together, so if each were replaced apart, the key would be the one usual pair.
+    """
+    if ways != 2 * len(pair):
+        return []
+    changed, kept = random.sample(pair, 2)
+    offered = [
+        term
+        for term in offers[changed.spans]
+        if kept.suits(term) and kept.family.look_different([term, kept.term])
+    ]
+    true = [usage.term for usage in pair]
+    for rival in _rivals(changed, offered, 2, random):
+        other = [rival if usage is changed else usage.term for usage in pair]
+        return [_edit(name, pair, terms) for terms in (true[::-1], other, other[::-1])]
+    return []
