@@ -36,6 +36,17 @@ def test_a_caption_over_two_columns_is_whole(paper):
     assert caption_of(paper) == f"{first} {second}"
 
 
+def test_small_type_in_the_next_column_is_no_part_of_a_finished_caption(paper):
+    caption = prose(42, 1)
+    paper.caption(396, f"Fig. 1 | {caption}", right=290)
+    paper.caption(389, f"[6] {prose(40, 2)}", left=310)
+    assert caption_of(paper) == caption
+
+
+def test_a_ring_before_an_a_makes_angstroms_not_degrees():
+    assert tidy("at 171˚A and 20˚ tilt", {}) == "at 171Å and 20° tilt"
+
+
 def test_a_caption_that_goes_on_overleaf_is_whole(paper):
     line = "the film was grown on a clean wafer and cooled slowly while its resistance changed with strain"
     paper.lines(LEFT, 396, [f"Fig. 1. {line}", f"and so {line}"], size=8.5)

@@ -48,6 +48,22 @@ def test_a_section_heading_is_not_taken_for_a_title_that_does_not_stand_out():
     assert extract(paper).metadata.title is None
 
 
+def test_a_title_in_the_size_of_the_text_is_known_by_the_names_under_it():
+    paper = Paper()
+    paper.lines(200, 110, [TITLE], font=BOLD)
+    paper.lines(220, 130, ["Ada Quill and Jan van Dyk"], size=9)
+    paper.body(220, 250)
+    assert extract(paper).metadata.title == TITLE
+
+
+def test_an_address_in_the_titles_size_is_not_its_next_line():
+    paper = Paper()
+    paper.lines(200, 110, [TITLE], size=12, font=BOLD)
+    paper.lines(220, 136, ["Ada Quill", "Mill University", "ada@mill.example"], size=12)
+    paper.body(220, 250, size=9)
+    assert extract(paper).metadata.title == TITLE
+
+
 def test_a_larger_masthead_is_not_the_title():
     paper = title_page("Annals of Fine Milling 12 (2020) 1–9")
     paper.lines(LEFT, 60, ["Annals of Fine Milling"], size=24)

@@ -19,6 +19,14 @@ def paper():
     return paper
 
 
+def test_the_bar_of_a_fraction_does_not_draw_its_formula_into_the_figure(paper):
+    paper.lines(290, 196, ["a + b", "2"], pitch=1.6)
+    paper.page.draw_line((288, 201), (314, 201), width=0.5)
+    box = paper.photo((150, 260, 450, 440))
+    paper.caption(456, "Figure 1. The film.")
+    assert_figures(paper, ("1", 1, box, "The film."))
+
+
 def test_a_vector_plot_is_a_figure_with_its_lettering(paper):
     paper.plot(BOX)
     paper.caption(396, "Figure 1. Growth with time.")

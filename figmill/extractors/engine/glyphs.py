@@ -50,7 +50,7 @@ _PLAIN = str.maketrans(
 _ACCENTS = dict(
     zip("´`¨ˆ˜ˇ˚¸˘˙", "\u0301\u0300\u0308\u0302\u0303\u030c\u030a\u0327\u0306\u0307", strict=True)
 )
-_DEGREE_LOOKALIKE = re.compile(r"[◦˚º](?=[CF]\b)|(?<=\d)˚")
+_DEGREE_LOOKALIKE = re.compile(r"[◦˚º](?=[CF]\b)|(?<=\d)˚(?!A)")
 _LOOSE_ACCENT = re.compile(r"([´¨ˆ˜ˇ˚¸˘˙]|(?<=\w)`)([A-Za-zı])")
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u2060-\u2064\ud800-\uf8ff\ufeff\ufffd-\uffff\U000f0000-\U0010ffff]"

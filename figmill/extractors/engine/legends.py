@@ -80,7 +80,9 @@ def _take_next_columns(caption: Paragraph, paragraphs: list[Paragraph], typograp
         level = abs(other.lines[0].baseline - top) < 1.5 * size
         if other.role != "fragment" or not level or not 0 < other.box[0] - column.box[2] < MAX_GUTTER * size:
             continue
-        balanced = abs(len(other.lines) - len(column.lines)) <= 2 and is_full(column.main_line)
+        # After a full stop only the setting shows that a caption goes on, so the lines must be in step.
+        in_step = abs(other.lines[0].baseline - top) < 0.5 * size
+        balanced = in_step and abs(len(other.lines) - len(column.lines)) <= 2 and is_full(column.main_line)
         unfinished = not ends_sentence(column.lines[-1].text)
         in_body = typography.is_body(other.main_line)
         in_type = _in_type_of(caption, other) and is_wordy(other.text) and not in_body

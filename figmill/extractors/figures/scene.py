@@ -15,6 +15,8 @@ LEADING, DEFAULT_SIZE = 1.2, 10.0
 BODY_SHARE = 0.95
 # A note inside a figure has at most this many characters, and is within this many line heights of it.
 MAX_NOTE, NOTE_REACH = 300, 3
+# In line heights: the bar of a fraction, which must not draw its formula into a figure.
+MAX_BAR_THICKNESS, MAX_BAR_LENGTH = 0.25, 4
 
 
 class Stuff(Enum):
@@ -63,7 +65,8 @@ def set_scene(page: Page, captions: list[Caption], body_size: float) -> Scene:
         elif graphic.kind == "rule":
             scene.pieces.append(Piece(Stuff.RULE, box))
         elif graphic.kind == "picture":
-            small = max(width(box), height(box)) < scene.line_height
+            thin, long = sorted(side / scene.line_height for side in (width(box), height(box)))
+            small = long < 1 or (thin < MAX_BAR_THICKNESS and long < MAX_BAR_LENGTH)
             scene.pieces.extend(
                 Piece(Stuff.SPECK if small else Stuff.PICTURE, part) for part in _parts(box, scene)
             )

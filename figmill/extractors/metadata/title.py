@@ -7,6 +7,7 @@ from rapidfuzz import fuzz
 
 from figmill.extractors.geometry import union, x_overlap
 from figmill.extractors.metadata.evidence import Evidence, text_of
+from figmill.extractors.metadata.names import read_names
 from figmill.extractors.wording import SOFT_HYPHEN, Speller, is_wordy, letters
 from figmill.records.layout import Block
 
@@ -21,6 +22,7 @@ MANUSCRIPT_SIZE = 12.0
 MIN_ABSTRACT = 700
 # In ems: the most that two lines of a title are apart.
 MAX_LINE_GAP = 1.6
+MAX_GAP_TO_NAMES = 3
 
 _ARTICLE_KIND = r"(?:original|research|review) (?:article|paper|research)"
 _SUPPLEMENT = re.compile(
@@ -31,7 +33,8 @@ _SUPPLEMENT = re.compile(
 _NOT_A_TITLE = re.compile(
     r"(?:(?:original|research|review|regular|short|brief|full|open|rapid|technical|case|invited)\s?)+"
     r"(?:articles?|papers?|access|reports?|communications?|research|letters?|notes?)?$"
-    r"|(?:the |international )*journal of|proceedings of|.*\b(?:arxiv:|https?:|www\.|doi\b)"
+    r"|(?:the |international )*journal of|proceedings of"
+    r"|.*\b(?:arxiv:|https?:|www\.|doi\b|[a-z]+@[a-z-]+\.[a-z])"
     rf"|{_SUPPLEMENT.pattern}(?: for)?:?$"
     r"|(?:materials and )?methods$|results(?: and discussion)?$|conclusions?$|references$|acknowledge?ments$"
     r"|introduction$|(?:graphical )?abstract\b|you may also like|accepted manuscript|keywords\b"
@@ -69,7 +72,7 @@ def find_title(evidence: Evidence) -> Title | None:
             large = (block.size or 0) > TITLE_SIZE * _ordinary_size(blocks)
             before_prose = not any(box[3] < block.bbox[1] and x_overlap(box, block.bbox) > 0 for box in prose)
             if (
-                (large or block.role == "heading")
+                (large or block.role == "heading" or _is_over_names(block, blocks))
                 and before_prose
                 and not _names_journal(block, blocks, evidence)
             ):
@@ -127,6 +130,18 @@ def _is_next_line(last: Block, block: Block, large: float) -> bool:
     )
 
 
+def _is_over_names(block: Block, blocks: list[Block]) -> bool:
+    """Some journals set the title no larger than the text; it still stands right over two or more authors."""
+    under = min(_beneath(block, blocks), key=lambda other: other.bbox[1], default=None)
+    near = under and under.bbox[1] - block.bbox[3] < MAX_GAP_TO_NAMES * (block.size or 0)
+    may_be_names = block.text.count(",") > 1 or read_names(block.text)
+    return bool(under and near and len(read_names(under.text)) > 1 and not may_be_names)
+
+
+def _beneath(block: Block, blocks: list[Block]) -> list[Block]:
+    return [b for b in blocks if b.bbox[1] > block.bbox[3] - 2 and x_overlap(b.bbox, block.bbox) > 0]
+
+
 def _ordinary_size(blocks: list[Block]) -> float:
     """At most the size of a manuscript's type, since a title page may hold little but the title."""
     longest = max(blocks, key=lambda block: len(block.text), default=None)
@@ -151,8 +166,7 @@ def _names_journal(block: Block, blocks: list[Block], evidence: Evidence) -> boo
 
 
 def _title(block: Block, blocks: list[Block]) -> Title:
-    beneath = [b for b in blocks if b.bbox[1] > block.bbox[3] - 2 and x_overlap(b.bbox, block.bbox) > 0]
-    text = block.text.replace(SOFT_HYPHEN, "").rstrip("*∗†‡§⋆☆★✩, ")
+    text = re.sub("[ᵃᵇᶜ]⁾$", "", block.text.replace(SOFT_HYPHEN, "")).rstrip("*∗†‡§⋆☆★✩, ")
     text = re.sub(rf"^{_SUPPLEMENT.pattern}(?: for)?:?\s+", "", text, flags=re.I)
     text = re.sub(rf"^{_ARTICLE_KIND}:\s+", "", text, flags=re.I)
-    return Title(text, sorted(beneath, key=lambda other: other.bbox[1]))
+    return Title(text, sorted(_beneath(block, blocks), key=lambda other: other.bbox[1]))
