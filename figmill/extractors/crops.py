@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 import pymupdf
 
+from figmill.captions import panel_labels
 from figmill.extractors.document import check_pixels
 from figmill.extractors.geometry import area, encloses, intersection, overlaps, padded, turned
 from figmill.extractors.labels import Name, caption_opening
@@ -35,13 +36,18 @@ def with_crops(
     pages = {page.number: page for page in layout.pages}
     for number, on_page in groupby(figures, key=lambda figure: figure.page):
         drawing = document[number - 1].get_displaylist(annots=False)
-        words = pymupdf.TextPage(drawing.get_textpage(pymupdf.TEXT_CLIP)).extractWORDS()
         for figure in on_page:
-            inside = [(word[:4], word[4]) for word in words if encloses(padded(figure.bbox, 3), word[:4])]
+            inside = _words(drawing, figure.bbox) if panel_labels(figure.caption) else []
             picture = _picture(drawing, figure.bbox, pages[number], scale)
             yield _cropped(figure, picture, _turn(figure, pages[number]), inside, save_image)
         # MuPDF keeps decoded images, up to a limit that several workers together cannot afford.
         pymupdf.TOOLS.store_shrink(50)
+
+
+def _words(drawing: pymupdf.DisplayList, box: Box) -> list[tuple[Box, str]]:
+    words = pymupdf.TextPage(drawing.get_textpage(pymupdf.TEXT_CLIP)).extractWORDS()
+    around = padded(box, 3)
+    return [(word[:4], word[4]) for word in words if encloses(around, word[:4])]
 
 
 def _picture(drawing: pymupdf.DisplayList, box: Box, page: Page, scale: float) -> Picture:

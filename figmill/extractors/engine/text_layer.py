@@ -1,6 +1,7 @@
 """A page's text layer, read into pieces of lines."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, pairwise
 from operator import itemgetter
@@ -22,6 +23,8 @@ TIGHT_WORD_GAP = 0.07
 # In ems: MuPDF infers a space from 0.15, so where a line's spaces are all below this, it may miss some.
 TIGHT_LINE_SPACE = 0.185
 MIN_SPACES = 3
+# No word is longer.
+RUN_TOGETHER_LETTERS = 25
 # In points: a smaller size is not to be believed; bitmap fonts scale their glyphs in units of their own.
 MIN_TRUE_SIZE = 1.0
 # More white lines than this on a page are the labels of a dark figure.
@@ -31,7 +34,7 @@ Span = dict[str, Any]
 
 _STYLE = itemgetter("font", "size")
 _UNMAPPED = mupdf.FZ_STEXT_UNICODE_IS_CID
-_RUN_TOGETHER = re.compile(r"(?<![^\s(])[A-Za-z][a-z,]{25}")
+_RUN_TOGETHER = re.compile(rf"(?<![^\s(])[A-Za-z][a-z,]{{{RUN_TOGETHER_LETTERS}}}")
 _WHITE = 0xFFFFFF
 _FLAGS = pymupdf.TEXT_CLIP | pymupdf.TEXT_USE_CID_FOR_UNKNOWN_UNICODE
 _PAINTED = mupdf.FZ_STEXT_FILLED | mupdf.FZ_STEXT_STROKED
@@ -71,38 +74,44 @@ def _text_blocks(page: pymupdf.Page) -> list[dict[str, Any]]:
     mupdf.fz_run_page_contents(page.this, device, mupdf.FzMatrix(), mupdf.FzCookie())
     mupdf.fz_close_device(device)
     text = pymupdf.TextPage(sheet)
+    blocks = list(text.extractDICT()["blocks"])
     # Letters cost twice as much to read as spans, so only where spaces are missing, or matter most.
-    words = text.extractText()
-    if not _RUN_TOGETHER.search(words) and not any(map(caption_opening, words.splitlines())):
-        return list(text.extractDICT()["blocks"])
-    blocks = list(text.extractRAWDICT()["blocks"])
-    for line in (line for block in blocks for line in block["lines"]):
-        _spell_out(line["spans"])
+    wording = text.extractText()
+    if _RUN_TOGETHER.search(wording) or any(map(caption_opening, wording.splitlines())):
+        tight = list(_tight_lines(text.extractWORDS(), blocks))
+        by_letter = text.extractRAWDICT()["blocks"] if tight else []
+        for block, line in tight:
+            blocks[block]["lines"][line]["spans"] = _spaced(by_letter[block]["lines"][line]["spans"])
     return blocks
 
 
-def _spell_out(spans: list[Span]) -> None:
-    """MuPDF misses spaces in a very tightly set line, so they are found from the gaps between letters."""
-    for span in spans:
-        span["text"] = "".join([char["c"] for char in span["chars"]])
-    if _is_tight(spans) or _RUN_TOGETHER.search("".join(span["text"] for span in spans)):
-        for span in spans:
-            narrowest = TIGHT_WORD_GAP * span["size"]
-            span["text"] = span["text"][:1] + "".join(
-                " " * (after["bbox"][0] - before["bbox"][2] > narrowest) + after["c"]
-                for before, after in pairwise(span["chars"])
-            )
+def _tight_lines(words: list[Any], blocks: list[dict[str, Any]]) -> Iterator[tuple[int, int]]:
+    """The block and line numbers of lines that are set so tightly that MuPDF may miss spaces in them."""
+    places = {block["number"]: place for place, block in enumerate(blocks)}
+    for (number, line), group in groupby(words, key=itemgetter(5, 6)):
+        row = list(group)
+        lines = blocks[places[number]]["lines"] if number in places else []
+        if line >= len(lines) or lines[line]["dir"][0] < 1:
+            continue
+        widest = TIGHT_LINE_SPACE * lines[line]["spans"][0]["size"]
+        narrow = len(row) > MIN_SPACES and all(
+            after[0] - before[2] < widest for before, after in pairwise(row)
+        )
+        if narrow or any(
+            _RUN_TOGETHER.search(word[4]) for word in row if len(word[4]) > RUN_TOGETHER_LETTERS
+        ):
+            yield places[number], line
 
 
-def _is_tight(spans: list[Span]) -> bool:
-    spaces = 0
+def _spaced(spans: list[Span]) -> list[Span]:
+    """With spaces found from the gaps between letters."""
     for span in spans:
-        for char in span["chars"]:
-            if char["c"] == " ":
-                if char["bbox"][2] - char["bbox"][0] > TIGHT_LINE_SPACE * span["size"]:
-                    return False
-                spaces += 1
-    return spaces >= MIN_SPACES
+        narrowest, chars = TIGHT_WORD_GAP * span["size"], span["chars"]
+        span["text"] = "".join(char["c"] for char in chars[:1]) + "".join(
+            " " * (after["bbox"][0] - before["bbox"][2] > narrowest) + after["c"]
+            for before, after in pairwise(chars)
+        )
+    return spans
 
 
 def _is_piled(line: Line, other: Line) -> bool:

@@ -1,11 +1,11 @@
 """A panel's picture with its letter painted out."""
 
-import cv2
 import numpy as np
 
 from figmill.extractors.panels.area import Area
 from figmill.extractors.panels.canvas import Pixels
 from figmill.extractors.panels.letters import Letter
+from figmill.extractors.pictures import as_png
 
 # Ems around the letter that are painted too, for its blur, outline or shadow.
 HALO = 0.14
@@ -18,7 +18,7 @@ def masked_png(picture: Pixels, panel: Area, letter: Letter, scale: float) -> by
     patch = lettering.grown(halo)
     crop = picture[panel.window].copy()
     crop[patch.within(panel).window] = _background(picture, patch, lettering)
-    return cv2.imencode(".png", cv2.cvtColor(crop, cv2.COLOR_RGB2BGR))[1].tobytes()
+    return as_png(crop)
 
 
 def _background(picture: Pixels, patch: Area, lettering: Area) -> Pixels:
