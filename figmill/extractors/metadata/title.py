@@ -133,7 +133,7 @@ def _is_next_line(last: Block, block: Block, large: float) -> bool:
 def _is_over_names(block: Block, blocks: list[Block]) -> bool:
     """Some journals set the title no larger than the text; it still stands right over two or more authors."""
     under = min(_beneath(block, blocks), key=lambda other: other.bbox[1], default=None)
-    near = under and under.bbox[1] - block.bbox[3] < MAX_GAP_TO_NAMES * (block.size or 0)
+    near = under and under.bbox[1] - block.bbox[3] < MAX_GAP_TO_NAMES * (block.size or MANUSCRIPT_SIZE)
     may_be_names = block.text.count(",") > 1 or read_names(block.text)
     return bool(under and near and len(read_names(under.text)) > 1 and not may_be_names)
 
