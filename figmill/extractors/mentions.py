@@ -1,6 +1,7 @@
 """The paragraphs that refer to each figure."""
 
-from figmill.extractors.labels import Name, caption_opening, references
+from figmill.extractors.figures.captions import block_opening
+from figmill.extractors.labels import Name, references
 from figmill.extractors.wording import SOFT_HYPHEN, Speller, ends_sentence
 from figmill.records.layout import Block, Layout
 from figmill.records.papers import Figure
@@ -35,10 +36,7 @@ def whole_paragraphs(layout: Layout) -> list[str]:
 
 
 def _is_prose(block: Block) -> bool:
-    if block.role != "text" or not block.text:
-        return False
-    opening = caption_opening(block.text) if block.size is None else None
-    return not (opening and opening.separator)
+    return block.role == "text" and bool(block.text) and not block_opening(block)
 
 
 def _continues(block: Block, before: str) -> bool:

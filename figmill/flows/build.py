@@ -11,7 +11,7 @@ from figmill.flows.intake import take_in
 from figmill.flows.layouts import LayoutChoice
 from figmill.flows.run import Run, directly, run_stages
 from figmill.flows.stages import STAGES, fingerprints
-from figmill.flows.workers import Workers, usable_cores
+from figmill.flows.workers import Workers
 from figmill.prompts.packs import load_pack
 from figmill.records.summaries import Status
 from figmill.release.folder import belongs_to_another
@@ -44,7 +44,7 @@ def build(
     if not (root / WAREHOUSE_FILE).exists() and belongs_to_another(release := root / RELEASE_FOLDER):
         raise UsageError(f"{release} holds files that a build would overwrite; choose another workspace")
     workspace = Workspace(root, create=True)
-    with workspace.sole_builder(), Workers(jobs or usable_cores(), settings.limits.seconds) as workers:
+    with workspace.sole_builder(), Workers(jobs, settings.limits.seconds) as workers:
         run = Run(workspace, settings, pack, workers, progress, retry)
         ledger.adopt_fingerprints(workspace.database, fingerprints(settings, pack))
         take_in(run, pdfs, layout)

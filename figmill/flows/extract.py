@@ -14,7 +14,7 @@ from rich.progress import Progress
 from figmill.files import require_folder
 from figmill.flows.jobs import Destination, Found, extract_to_folder
 from figmill.flows.layouts import LayoutChoice
-from figmill.flows.workers import Workers, usable_cores
+from figmill.flows.workers import Workers
 from figmill.records.base import Rejection, digest
 from figmill.records.files import BUILTIN, Notice, duplicate_notice, missing_figure_notice
 from figmill.settings import Limits, Settings
@@ -56,7 +56,7 @@ def extract(
         tempfile.TemporaryDirectory(dir=out, prefix=".figmill-") as scratch,
         Path(scratch, "papers.jsonl").open("w", encoding="utf-8") as papers,
         Path(scratch, "figures.jsonl").open("w", encoding="utf-8") as figures,
-        Workers(jobs or usable_cores(), settings.limits.seconds) as workers,
+        Workers(jobs, settings.limits.seconds) as workers,
     ):
         work = (
             partial(

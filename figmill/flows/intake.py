@@ -28,9 +28,9 @@ def take_in(run: Run, pdfs: Sequence[Path], layout: LayoutChoice) -> None:
         file = identify(path, run.settings.limits, known)
         if file.paper_id and not store.paper(file.paper_id).exists():
             file = layout.vetted(path, file)
+            if file.paper_id:
+                store.add_paper(path, file.paper_id)
         files.append(file)
-        if file.paper_id and not store.paper(file.paper_id).exists():
-            store.add_paper(path, file.paper_id)
         if file.paper_id and (output := layout.output_for(path)):
             layouts[file.paper_id] = store.add_layout(output)
         elif file.paper_id and layout.engine:

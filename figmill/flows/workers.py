@@ -22,13 +22,13 @@ Result = TypeVar("Result")
 ORPHAN_GRACE_SECONDS = 10
 
 
-def usable_cores() -> int:
+def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Workers:
-    def __init__(self, jobs: int, seconds: float) -> None:
-        self._jobs = jobs
+    def __init__(self, jobs: int | None, seconds: float) -> None:
+        self._jobs = jobs or _usable_cores()
         self._seconds = seconds
         self._pool: ProcessPool | None = None
 

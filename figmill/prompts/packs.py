@@ -10,7 +10,7 @@ from figmill.errors import UsageError
 from figmill.settings import Section, read_toml
 
 SHIPPED = Path(__file__).with_name("domains")
-BASE_PACK = "general"
+BASE_PACK = SHIPPED / "general.toml"
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
@@ -99,7 +99,7 @@ class DomainPack(Section):
 
 def load_pack(domain: str, workspace: Path) -> DomainPack:
     """A pack adds to the general one; a family of the same name replaces that family."""
-    base = read_toml(SHIPPED / f"{BASE_PACK}.toml", DomainPack)
+    base = read_toml(BASE_PACK, DomainPack)
     is_file = domain.lower().endswith(".toml")
     path = workspace / domain if is_file else SHIPPED / f"{domain.strip().lower()}.toml"
     if not path.is_file():
@@ -108,7 +108,7 @@ def load_pack(domain: str, workspace: Path) -> DomainPack:
         raise UsageError(
             f"questions.domain: {missing}; give one of {names}, or a .toml file in the workspace"
         )
-    own = read_toml(path, DomainPack)
+    own = base if path == BASE_PACK else read_toml(path, DomainPack)
     return DomainPack(
         families=base.families | own.families,
         visible_words=sorted({*base.visible_words, *own.visible_words}),

@@ -18,9 +18,9 @@ from figmill.extractors.engine.writing import Writer
 from figmill.extractors.geometry import area, rounded
 from figmill.extractors.labels import caption_opening
 from figmill.extractors.wording import Speller
+from figmill.records.files import BUILTIN
 from figmill.records.layout import Block, Layout, Page
 
-ENGINE = "builtin"
 # A page with fewer characters of its own has no text layer to speak of.
 MIN_PAGE_CHARACTERS = 100
 
@@ -62,7 +62,7 @@ def read_layout(document: pymupdf.Document) -> Layout:
         pages.append(
             Page(number=index + 1, width=width, height=height, blocks=blocks, graphics=graphics[index])
         )
-    return Layout(engine=ENGINE, pages=without_ornaments(pages))
+    return Layout(engine=BUILTIN, pages=without_ornaments(pages))
 
 
 def _refuse_scan(document: pymupdf.Document, pages: list[list[Line]]) -> None:

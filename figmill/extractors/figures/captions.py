@@ -56,7 +56,7 @@ def read_captions(layout: Layout) -> list[Caption]:
     is_open = False
     for page in layout.pages:
         for block in page.blocks:
-            if opening := _opening(block):
+            if opening := block_opening(block):
                 is_open = not opening.attachment and not _DOT_LEADER.search(opening.rest)
                 if is_open:
                     captions.append(
@@ -78,7 +78,7 @@ def credits_third_party(caption: str) -> bool:
     return bool(_THIRD_PARTY.search(caption))
 
 
-def _opening(block: Block) -> Opening | None:
+def block_opening(block: Block) -> Opening | None:
     if block.role == "caption":
         return caption_opening(block.text)
     # An engine that reads no fonts takes some captions for prose; their punctuation gives them away.

@@ -11,9 +11,8 @@ from figmill.extractors.mineru.formats import Region, Sheet
 from figmill.extractors.mineru.trimming import trimmed
 from figmill.extractors.wording import ends_sentence, is_wordy
 from figmill.records.base import Box
+from figmill.records.files import MINERU
 from figmill.records.layout import Block, Graphic, GraphicKind, Layout, Page, Role
-
-ENGINE = "mineru"
 
 # Points. The lines of one caption are closer than this; the text after it stands further off.
 MAX_LINE_GAP = 4.5
@@ -44,7 +43,7 @@ _ROLES: dict[str, Role] = {
 
 def as_layout(sheets: list[Sheet], document: pymupdf.Document) -> Layout:
     in_order = sorted(sheets, key=lambda sheet: sheet.index)
-    return Layout(engine=ENGINE, pages=[_page(sheet, document[sheet.index]) for sheet in in_order])
+    return Layout(engine=MINERU, pages=[_page(sheet, document[sheet.index]) for sheet in in_order])
 
 
 def _page(sheet: Sheet, page: pymupdf.Page) -> Page:
@@ -71,7 +70,7 @@ def _in_points(box: Box, width: float, height: float) -> Box:
 
 
 def _block(region: Region, box: Box) -> Block:
-    text = re.sub(r" ([,.;:)])(?= |$)", r"\1", " ".join(tidy(region.text, {}).split()))
+    text = re.sub(r" ([,.;:)])(?= |$)", r"\1", tidy(region.text, {}))
     return Block(role=_role(region, text), bbox=box, text=text, continues=region.continues)
 
 

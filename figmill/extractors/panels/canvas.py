@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from figmill.extractors.geometry import intersection
 from figmill.extractors.panels.area import Area, X, Y
+from figmill.extractors.pictures import POINTS_PER_INCH
 from figmill.records.base import Box
 
 Pixels = NDArray[Any]
 
-POINTS_PER_INCH = 72
 # Bounds time and memory on posters.
 MAX_PIXELS = 3_000_000
 # Grey levels. JPEG ringing around lettering stays within this of the background.

@@ -37,9 +37,11 @@ class Mention:
 
     def written_as(self, term: Term) -> str:
         """Another term in this one's place and form."""
-        text = {"both": f"{term.long} ({term.name})", "long": term.long, "short": None}[
-            self.form
-        ] or term.name
+        text = term.name
+        if self.form == "both":
+            text = f"{term.long} ({term.name})"
+        elif self.form == "long":
+            text = term.long or text
         if term.noun:
             text = f"{text} {term.noun[self.plural]}"
         elif self.plural:

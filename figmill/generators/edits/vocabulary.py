@@ -131,8 +131,9 @@ def _vary_pair(
         for term in offers[changed.spans]
         if kept.suits(term) and kept.family.look_different([term, kept.term])
     ]
+    rivals = _rivals(changed, offered, 2, random)
+    if not rivals:
+        return []
     true = [usage.term for usage in pair]
-    for rival in _rivals(changed, offered, 2, random):
-        other = [rival if usage is changed else usage.term for usage in pair]
-        return [_edit(name, pair, terms) for terms in (true[::-1], other, other[::-1])]
-    return []
+    other = [rivals[0] if usage is changed else usage.term for usage in pair]
+    return [_edit(name, pair, terms) for terms in (true[::-1], other, other[::-1])]
