@@ -36,12 +36,16 @@ def extract_one(
     pdf: Path, layout: str | Path, settings: Settings, save_image: Callable[[bytes], str] | None
 ) -> Extraction:
     """`layout` is an engine's name, or a file of MinerU's output."""
+    from figmill.extractors.document import check_limits, open_pdf
     from figmill.extractors.paper import extract_paper
 
     ready = None
     if isinstance(layout, Path):
         ready = mineru.read_layout(layout, pdf)
     elif layout == MINERU:
+        # A paper past a limit must not wait for MinerU to read it first.
+        with open_pdf(pdf) as document:
+            check_limits(document, settings.limits)
         ready = mineru.run_mineru(pdf)
     return extract_paper(pdf, settings.extraction, settings.limits, save_image, ready)
 
