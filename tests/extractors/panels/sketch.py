@@ -15,11 +15,6 @@ def caption_for(labels):
     return " ".join(f"({label}) Growth of sample {label.upper()}1." for label in labels)
 
 
-def overlap(one, other):
-    shared = (pymupdf.Rect(one) & pymupdf.Rect(other)).get_area()
-    return shared / (pymupdf.Rect(one).get_area() + pymupdf.Rect(other).get_area() - shared)
-
-
 class Sketch:
     def __init__(self, width, height, backdrop=None):
         self.page = pymupdf.open().new_page(width=width, height=height)

@@ -4,13 +4,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from figmill.extractors.panels import split_figure
-from tests.extractors.panels.sketch import WHITE, Sketch, caption_for, cells, lettered_plots, overlap
+from tests.extractors.panels.sketch import WHITE, Sketch, caption_for, cells, lettered_plots
+from tests.typeset import iou
 
 
 def assert_panels(split, boxes, labels="abcdefghi", least=0.8):
     assert [panel.label for panel in split.panels] == sorted(labels[: len(boxes)])
     wanted = dict(zip(labels, boxes, strict=False))
-    assert all(overlap(panel.bbox, wanted[panel.label]) > least for panel in split.panels), split.panels
+    assert all(iou(panel.bbox, wanted[panel.label]) > least for panel in split.panels), split.panels
 
 
 def test_panels_get_their_boxes_captions_and_count():
