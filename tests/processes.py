@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import signal
 import subprocess
 import time
 import uuid
@@ -32,6 +33,8 @@ class Started:
                 stdout=output,
                 stderr=output,
                 start_new_session=True,
+                # A background job ignores Ctrl-C, and the command would inherit that.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
 
     def family(self):
